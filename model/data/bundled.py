@@ -1,0 +1,55 @@
+"""The data sets that come with Digitlab."""
+
+from functools import cache
+
+import numpy as np
+
+from model.arrays import SIDE
+from model.data import opencv_storage
+from model.data.dataset import Dataset, Split
+from model.data.generated import generated_digits
+from model.errors import Message
+from model.progress import Report, silent
+from resources import FOLDER
+
+GENERATED_PER_DIGIT = 2000
+CREDITS = {
+    "sample": Message("OpenCV's sample: Rahul Kavi and the OpenCV project (Apache-2.0 and BSD-3-Clause)."),
+    "mnist": Message("MNIST: Yann LeCun, Corinna Cortes and Christopher Burges (CC BY-SA 3.0)."),
+    "digits": Message(
+        "MNIST, with images that Digitlab generates from stroke templates; no person wrote those."
+    ),
+}
+
+
+def bundled(name: str, report: Report = silent) -> Dataset:
+    return digits(report) if name == "digits" else {"sample": sample, "mnist": mnist}[name]()
+
+
+@cache
+def sample() -> Dataset:
+    """Twenty 0s and twenty 1s, stored transposed. OpenCV's example trains on the even rows."""
+    (raw,) = opencv_storage.read(FOLDER / "data01.xml", silent)
+    images = raw.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1)
+    everything = _split(images, np.asarray(raw.labels).ravel())
+    return Dataset("sample", everything[np.arange(0, 40, 2)], everything[np.arange(1, 40, 2)], "raw")
+
+
+@cache
+def mnist() -> Dataset:
+    with np.load(FOLDER / "mnist.npz") as arrays:
+        train, test = (_split(arrays[f"x_{part}"], arrays[f"y_{part}"]) for part in ("train", "test"))
+    return Dataset("mnist", train, test)
+
+
+def digits(report: Report = silent) -> Dataset:
+    """What the ready-made reader is trained on. The test images are MNIST's alone."""
+    train = mnist().train + generated_digits(GENERATED_PER_DIGIT, report=report)
+    mixed = train[np.random.RandomState(0).permutation(len(train))]
+    return Dataset("digits", mixed, mnist().test, "directions")
+
+
+def _split(images: np.ndarray, labels: np.ndarray) -> Split:
+    split = Split(np.ascontiguousarray(images, np.uint8), labels.astype(np.intp))
+    split.images.flags.writeable = split.labels.flags.writeable = False  # every caller shares them
+    return split

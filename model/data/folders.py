@@ -1,0 +1,86 @@
+"""A folder or zip of pictures, with a folder for each label."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+
+from model.archives import archive
+from model.arrays import SIDE, Pixels
+from model.data.raw import Raw, check_size
+from model.data.streams import READING, check_bytes
+from model.errors import DigitlabError
+from model.files import reading
+from model.progress import Report
+from model.vision.framing import Framing
+from model.vision.ink import ink_of
+from model.vision.picture import SUFFIXES, decode
+from model.vision.segmentation import without_specks
+
+DIGITS = tuple("0123456789")
+TEST_FOLDERS = {"test", "testing", "testset", "val", "valid", "validation"}
+LARGEST_FRAMED = 32  # a square picture up to this size is a data set's image, not a photo of a digit
+
+
+def read_folder(path: Path, report: Report) -> list[Raw]:
+    names = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
+    return _read(names, lambda name: (path / name).read_bytes(), report)
+
+
+def read_zip(path: Path, report: Report) -> list[Raw]:
+    with archive(path) as pictures:
+        check_bytes(sum(member.file_size for member in pictures.infolist()))
+        return _read(pictures.namelist(), pictures.read, report)
+
+
+def _read(names: list[str], load: Callable[[str], bytes], report: Report) -> list[Raw]:
+    paths = {name: PurePosixPath(name.replace("\\", "/")) for name in sorted(names)}
+    paths = {
+        name: path for name, path in paths.items() if path.suffix.lower() in SUFFIXES and not _is_hidden(path)
+    }
+    if not paths:
+        raise DigitlabError("It holds no images.")
+    check_size(len(paths), 0)
+    # A picture beside the label folders, such as a preview, is not part of the set.
+    homes = {path.parent.parent for path in paths.values() if path.parent.name in DIGITS}
+    if homes:
+        paths = {
+            name: path
+            for name, path in paths.items()
+            if not any(home.is_relative_to(path.parent) for home in homes)
+        }
+        if strays := {path.parent.name for path in paths.values()} - set(DIGITS):
+            raise DigitlabError(
+                "The folder “{name}” is not named after a digit from 0 to 9.", name=min(strays)
+            )
+
+    images = []
+    for done, name in enumerate(paths):
+        report(READING, done / len(paths))
+        content = load(name)
+        with reading(name):
+            images.append(_image(decode(io.BytesIO(content)).grey))
+    if len({image.shape for image, _ in images}) > 1 or len({is_framed for _, is_framed in images}) > 1:
+        images = [(image if is_framed else _framed(image), True) for image, is_framed in images]
+
+    stack, is_ready = np.array([image for image, _ in images]), images[0][1]
+    if not homes:
+        return [Raw(stack, None, is_ready)]
+    labels = np.array([int(path.parent.name) for path in paths.values()])
+    is_test = np.array([path.parent.parent.name.lower() in TEST_FOLDERS for path in paths.values()])
+    return [Raw(stack[rows], labels[rows], is_ready) for rows in (~is_test, is_test) if rows.any()]
+
+
+def _image(grey: Pixels) -> tuple[Pixels, bool]:
+    """With whether it had to be framed."""
+    return (grey, False) if grey.shape[0] == grey.shape[1] <= LARGEST_FRAMED else (_framed(grey), True)
+
+
+def _framed(grey: Pixels) -> Pixels:
+    ink = ink_of(grey)
+    return Framing().frame(without_specks(ink)) if ink.any() else np.zeros((SIDE, SIDE), np.uint8)
+
+
+def _is_hidden(path: PurePosixPath) -> bool:
+    return any(part.startswith((".", "__MACOSX")) for part in path.parts)

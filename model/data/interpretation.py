@@ -1,0 +1,182 @@
+"""From a file's numbers to upright 28×28 images of bright ink, and a record of what that took."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from model.arrays import SIDE, Integers, Pixels
+from model.data.dataset import Dataset, Split
+from model.data.orientation import is_dark_on_light, is_transposed
+from model.data.raw import Raw, check_size
+from model.errors import DigitlabError, Message
+from model.files import file_error
+from model.parallel import blocks
+from model.progress import Report
+from model.vision.framing import Framing, shrunk
+
+SAMPLE = 200
+TRANSPOSED = Message("The images were stored transposed, and have been turned upright.")
+INVERTED = Message("The images were dark on light, and have been inverted.")
+
+
+class Part(NamedTuple):
+    images: Pixels  # as the file has them, but for size and range
+    labels: Integers | None
+
+
+@dataclass(frozen=True, eq=False)
+class Interpretation:
+    """`transposed` and `inverted` are judged from the images, and may be overruled."""
+
+    name: str
+    parts: tuple[Part, ...]
+    side: int
+    transposed: bool = False
+    inverted: bool = False
+    is_tight: bool = False
+
+    @classmethod
+    def of(cls, name: str, raws: list[Raw], report: Report) -> Self:
+        squares = [_squares(raw.images) for raw in raws]
+        if not sum(map(len, squares)):
+            raise DigitlabError("It holds no images.")
+        low, high = _range([images for images in squares if len(images)], raws[0].is_ready)
+        parts = tuple(
+            Part(_bytes(images, low, high, report), _labels(raw.labels, len(images)))
+            for images, raw in zip(squares, raws, strict=True)
+        )
+        found = cls(name, parts, squares[0].shape[1])
+        if raws[0].is_ready:
+            return found
+        found = replace(found, inverted=is_dark_on_light(found.sample()[0]))
+        # Sets such as USPS leave no margin round their digits.
+        is_tight = found.side != SIDE and Framing.of(found.sample()[0]).size > 0.9 * SIDE
+        return replace(found, transposed=is_transposed(found.sample()[0]), is_tight=is_tight)
+
+    def overruled(self, transposed: bool | None, inverted: bool | None) -> Self:
+        return replace(
+            self,
+            transposed=self.transposed if transposed is None else transposed,
+            inverted=self.inverted if inverted is None else inverted,
+        )
+
+    @property
+    def count(self) -> int:
+        return sum(len(part.images) for part in self.parts)
+
+    @property
+    def is_labelled(self) -> bool:
+        return self.parts[0].labels is not None
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        resized = Message("The images were {side}×{side}, and have been resized to 28×28.", side=self.side)
+        notes = ((resized, self.side != SIDE), (TRANSPOSED, self.transposed), (INVERTED, self.inverted))
+        return tuple(note for note, applies in notes if applies)
+
+    def sample(self, count: int = SAMPLE) -> tuple[Pixels, Integers | None]:
+        images, labels = max(self.parts, key=lambda part: len(part.images))
+        rows = np.linspace(0, len(images) - 1, min(count, len(images)), dtype=int)
+        return self._corrected(images[rows]), None if labels is None else labels[rows]
+
+    def images(self) -> Pixels:
+        """All of them, in the file's order."""
+        return np.concatenate([self._corrected(part.images) for part in self.parts])
+
+    def dataset(self) -> Dataset:
+        splits = []
+        for images, labels in self.parts:
+            if labels is None:
+                raise file_error(
+                    self.name,
+                    Message("It has no labels, so it can be classified but not trained or tested on."),
+                )
+            splits.append(Split(self._corrected(images), labels))
+        dataset = (
+            Dataset(self.name, splits[0], splits[1])
+            if len(splits) == 2
+            else Dataset.split_from(self.name, splits[0])
+        )
+        return replace(dataset, notes=self.notes)
+
+    def _corrected(self, images: Pixels) -> Pixels:
+        images = np.ascontiguousarray(images.transpose(0, 2, 1)) if self.transposed else images
+        images = 255 - images if self.inverted else images
+        return _with_margin(images) if self.is_tight else images
+
+
+def _squares(values: np.ndarray) -> np.ndarray:
+    if values.dtype.kind not in "biuf" or values.ndim < 2:
+        raise DigitlabError("Its images are not a table or stack of numbers.")
+    shape = [extent for extent in values.shape[1:] if extent != 1]
+    if len(shape) == 3 and shape[2] == 3:
+        return _squares(values.max(-1))
+    side = math.isqrt(math.prod(shape))
+    if side < 4 or shape not in ([side * side], [side, side]):
+        raise DigitlabError(
+            "Its images have {shape} values, which is not a square.", shape="×".join(map(str, shape or [1]))
+        )
+    check_size(len(values), 0)
+    return values.reshape(len(values), side, side)
+
+
+def _range(stacks: list[np.ndarray], is_ready: bool) -> tuple[float, float]:
+    """The values that stand for none and for full ink."""
+    for stack in stacks:
+        if not np.isfinite([stack.min(), stack.max()]).all():
+            row = int(np.isfinite(stack).all((1, 2)).argmin()) + 1
+            raise DigitlabError("Image {row} holds a value that is not a number.", row=row)
+    low, high = min(0, *(float(stack.min()) for stack in stacks)), max(float(stack.max()) for stack in stacks)
+    if high - low > 1e30:
+        raise DigitlabError("Its images are not a table or stack of numbers.")
+    if is_ready or (low == 0 and 64 < high <= 255):
+        return 0, 255
+    return low, max(high, 1)
+
+
+def _bytes(images: np.ndarray, low: float, high: float, report: Report) -> Pixels:
+    if images.dtype == np.uint8 and (low, high, images.shape[1]) == (0, 255, SIDE):
+        return images
+    result = np.empty((len(images), SIDE, SIDE), np.uint8)
+    for rows in blocks(len(images), max(1, 2**20 // images.shape[1] ** 2)):
+        report(Message("Converting"), rows.start / len(images))
+        levels = (
+            np.rint((images[rows].astype(np.float32) - low) * (255 / (high - low)))
+            .clip(0, 255)
+            .astype(np.uint8)
+        )
+        result[rows] = levels if images.shape[1] == SIDE else [shrunk(image, SIDE, SIDE) for image in levels]
+    return result
+
+
+def _labels(labels: np.ndarray | None, image_count: int) -> Integers | None:
+    if labels is None:
+        return None
+    is_one_hot = labels.ndim == 2 and len(labels) == image_count and 2 <= labels.shape[1] <= 10
+    if is_one_hot and labels.dtype.kind in "biuf" and ((labels != 0).sum(1) == 1).all():
+        labels = labels.argmax(1)
+    if labels.size != image_count:
+        raise DigitlabError(
+            "It has {images:,} images but {labels:,} labels.", images=image_count, labels=labels.size
+        )
+    labels = labels.ravel()
+    valid = np.isin(labels, np.arange(10).astype(labels.dtype))
+    if not valid.all():
+        row = int(valid.argmin())
+        raise DigitlabError(
+            "Image {row} has the label {label}, and labels must be digits from 0 to 9.",
+            row=row + 1,
+            label=labels[row],
+        )
+    return labels.astype(np.intp)
+
+
+def _with_margin(images: Pixels) -> Pixels:
+    inner = int(Framing().size)
+    margin = (SIDE - inner) // 2
+    result = np.zeros_like(images)
+    for image, target in zip(images, result[:, margin:-margin, margin:-margin], strict=True):
+        target[:] = shrunk(image, inner, inner)
+    return result

@@ -1,0 +1,37 @@
+"""Opening a data set: choosing the reader by what the file holds, whatever its name says."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from model.archives import archive
+from model.data import folders, idx, npz, opencv_storage, table
+from model.data.interpretation import Interpretation
+from model.data.raw import Raw
+from model.data.streams import opened
+from model.errors import DigitlabError
+from model.files import display_name, reading
+from model.progress import Report, silent
+
+
+def open_data(path: Path, report: Report = silent) -> Interpretation:
+    with reading(path):
+        return Interpretation.of(display_name(path), _reader(path)(path, report), report)
+
+
+def _reader(path: Path) -> Callable[[Path, Report], list[Raw]]:
+    if path.is_dir():
+        return folders.read_folder
+    with opened(path, silent) as file:
+        start = file.read(1024)
+    text = start.decode("utf-8-sig", errors="replace").lstrip().lower()
+    if not start:
+        raise DigitlabError("The file is empty.")
+    if re.search(r"<!doctype html|<html|<head|<body", text) and text.startswith("<"):
+        raise DigitlabError("This is a web page, not a data set; the download may have failed.")
+    if start.startswith(b"PK"):
+        with archive(path) as members:
+            return npz.read if any(name.endswith(".npy") for name in members.namelist()) else folders.read_zip
+    if idx.is_idx(start):
+        return idx.read
+    return opencv_storage.read if text.startswith(("<", "%yaml", "{")) else table.read

@@ -1,0 +1,138 @@
+"""CSV files: an image on each row."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from model.data.columns import Block, is_number, pixels_and_labels
+from model.data.raw import Raw, check_size
+from model.data.streams import opened
+from model.errors import DigitlabError
+from model.progress import Report
+
+DELIMITERS = ("\t", ";", "|", ",", None)  # a comma comes late because it may be the decimal mark
+FEWEST_CELLS = 16
+LONGEST_LINE = 2**24
+LINES_AT_ONCE = 250
+
+Line = tuple[int, str]  # with its number in the file
+
+
+def read(path: Path, report: Report) -> list[Raw]:
+    with opened(path, report) as file:
+        lines = _filled_lines(io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace"))
+        opening = list(islice(lines, 50))
+        if any("\0" in text for _, text in opening):
+            raise DigitlabError("This is not UTF-8 text; if it is a table, save it as CSV UTF-8.")
+        table = _Table(opening)
+        lines = chain(opening[table.first_row :], lines)
+        blocks, numbers = [], []
+        while block := list(islice(lines, LINES_AT_ONCE)):
+            blocks.append(Block.of(table.parse(block)))
+            numbers += [number for number, _ in block]
+            check_size(len(numbers), len(numbers) * (table.width - 2))
+    if not blocks:
+        raise DigitlabError("It holds no images.")
+    return [pixels_and_labels(blocks, table.header, numbers)]
+
+
+def _filled_lines(file: io.TextIOWrapper) -> Iterator[Line]:
+    for number, text in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):
+        if len(text) == LONGEST_LINE:
+            raise DigitlabError("Row {row} is too long to be an image.", row=number)
+        if text.lstrip(' \t\n,;|"'):
+            yield number, text
+
+
+class _Table:
+    """The layout, as the first lines show it."""
+
+    def __init__(self, opening: list[Line]) -> None:
+        found = (
+            mark for mark in DELIMITERS if any(len(text.split(mark)) >= FEWEST_CELLS for _, text in opening)
+        )
+        self._delimiter = next(found, ",")
+        rows = [self._cells(text) for _, text in opening]
+        # A title has few cells; a header has many, and they are words or count the columns.
+        wide = [index for index, cells in enumerate(rows) if sum(map(bool, cells)) >= FEWEST_CELLS]
+        numeric = [index for index in wide if not _is_header(rows[index])]
+        if not numeric:
+            raise DigitlabError("This is not a data set: no rows of pixel values were found in it.")
+        self.first_row = numeric[0]
+        above = [rows[index] for index in wide if index < self.first_row]
+        self.header = above[-1] if above else None
+        while self.first_row and self.first_row - 1 not in wide and _is_short_row(rows[self.first_row - 1]):
+            self.first_row -= 1
+        first = rows[numeric[0]]
+        # Spreadsheets leave empty columns at the sides, and pandas an unnamed index.
+        margins = [first] if self.header is None else [first, self.header]
+        self._skip = min(next(index for index, cell in enumerate(cells) if cell) for cells in margins)
+        self.width = max(max(i for i, cell in enumerate(cells) if cell) for cells in margins) + 1 - self._skip
+        if self.header:
+            self.header = ([""] * (self.width + self._skip - len(self.header)) + self.header)[self._skip :]
+
+    def parse(self, lines: list[Line]) -> np.ndarray:
+        texts = [text for _, text in lines]
+        values = self._load(texts, np.int32)
+        if values is None:
+            values = self._load([self._tidied(text) for text in texts], np.float32)
+        if values is None or not np.isfinite(values).all():
+            for line in lines:
+                self._check(*line)
+            raise DigitlabError("Row {row} or one soon after it cannot be read as numbers.", row=lines[0][0])
+        return values
+
+    def _load(self, texts: list[str], kind: type) -> np.ndarray | None:
+        try:
+            values: np.ndarray = np.loadtxt(texts, kind, None, self._delimiter, ndmin=2, quotechar='"')
+        except ValueError:
+            return None
+        return values if values.shape == (len(texts), self.width) else None
+
+    def _tidied(self, text: str) -> str:
+        """With decimal points, and without the empty cells at the sides."""
+        if self._delimiter != ",":
+            text = text.replace(",", ".")
+        elif '"' in text:
+            text = re.sub(r'"(\s*-?\d+),(\d+(?:[eE][-+]?\d+)?\s*)"', r"\1.\2", text)
+        if '"' in text:
+            text = text.replace('"', "")
+        return text.split(self._delimiter, self._skip)[-1].rstrip(f"{self._delimiter or ''} \n")
+
+    def _cells(self, text: str) -> list[str]:
+        if self._delimiter == ",":
+            text = re.sub(r'"[^"]*"', lambda quoted: quoted[0].replace(",", "."), text)
+        return [cell.strip().strip('"').strip().replace(",", ".") for cell in text.split(self._delimiter)]
+
+    def _check(self, number: int, text: str) -> None:
+        cells = self._cells(self._tidied(text))
+        if len(cells) != self.width:
+            raise DigitlabError(
+                "Row {row} has {count} values, and should have {width}.",
+                row=number,
+                count=len(cells),
+                width=self.width,
+            )
+        for column, cell in enumerate(cells, self._skip + 1):
+            if not is_number(cell) or not abs(float(cell)) < 1e38:
+                raise DigitlabError(
+                    "Row {row}, column {column} holds “{cell}”, which is not a number.",
+                    row=number,
+                    column=column,
+                    cell=cell[:20],
+                )
+
+
+def _is_header(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    numbers = [float(cell) for cell in filled if is_number(cell) and abs(float(cell)) < 1e38]
+    return len(numbers) < len(filled) / 2 or bool((np.diff(numbers[1:-1]) == 1).all())
+
+
+def _is_short_row(cells: list[str]) -> bool:
+    """Data that has lost most of its cells must not pass for a title."""
+    return sum(map(is_number, cells)) > 1 and all(is_number(cell) for cell in cells if cell)

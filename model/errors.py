@@ -1,0 +1,27 @@
+"""Sentences for the user, kept as a template and its arguments so that the window can translate them."""
+
+from collections.abc import Callable
+
+
+class Message:
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        self.template = template
+        self.arguments = arguments
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        arguments = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.arguments.items()
+        }
+        return translate(self.template).format(**arguments)
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class DigitlabError(Exception):
+    """Something that the user can put right, said in one sentence."""
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        self.message = Message(template, **arguments)
+        super().__init__(str(self.message))

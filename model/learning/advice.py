@@ -1,0 +1,40 @@
+"""Settings that train a data set well."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from model.data.dataset import Dataset
+from model.learning.descent import step_size
+from model.learning.settings import RANGES, Settings
+
+# Under the `mean` rule. The cost's curvature grows with the square of the features' scale.
+STEADY_RATES = {"raw": 0.3 / 255**2, "pixels": 0.3, "directions": 0.2}
+STEPS = {"batch": 200, "mini-batch": 3000, "newton": 100, "lbfgs": 1000}
+
+
+def recommended(dataset: Dataset, chosen: Mapping[str, Any] | None = None) -> Settings:
+    """The `chosen` settings, and for the others values that go well with them and with the data."""
+    chosen = chosen or {}
+    count = len(dataset.train)
+    is_example = dataset.usual_features == "raw"
+    usual = {"solver": "lbfgs", "multiclass": "softmax", "rate_rule": "mean", "batch_size": 100}
+    settings = Settings.of(
+        {"features": dataset.usual_features} | ({} if is_example else usual) | dict(chosen)
+    )
+    if settings.descends and is_example and (settings.features, settings.rate_rule) == ("raw", "opencv"):
+        return settings
+
+    batch = min(settings.batch_size, count) if settings.solver == "mini-batch" else count
+    # A gradient from a few images is noisy, and a strong L2 penalty is steep.
+    mean_rate = STEADY_RATES[settings.features] * min(1, max(batch, 1) / 20)
+    if settings.penalty == "l2" and settings.strength > 0:
+        mean_rate = min(
+            mean_rate, 0.5 * (batch if settings.rate_rule == "opencv" else count) / settings.strength
+        )
+    rate = mean_rate / batch / step_size(replace(settings, rate=1.0), batch)
+    fitted: dict[str, Any] = {
+        "rate": max(float(f"{rate:.0e}"), RANGES["rate"][0]),
+        "steps": STEPS[settings.solver],
+    }
+    return replace(settings, **fitted | dict(chosen))

@@ -1,0 +1,54 @@
+"""L-BFGS: Newton's step at the price of a gradient.
+
+It starts from the preconditioner's rough inverse Hessian, and corrects it with what the last few steps
+showed of the curvature: how the gradient changed over each move.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+from model.arrays import Flags, Floats
+from model.learning.line_search import minimise, ratio, restricted
+from model.learning.objective import Objective, Point
+from model.learning.preconditioner import Preconditioner
+from model.learning.settings import Settings
+
+MEMORY = 10
+REFRESH_AT = (0, 3, 8, 20)  # the curvature changes most while the probabilities do
+REFRESH_EVERY = 40
+
+
+def solve(objective: Objective, settings: Settings) -> Iterator[tuple[int, Point]]:
+    return minimise(objective, settings.steps, _Memory(objective).direction)
+
+
+class _Memory:
+    _precondition: Preconditioner
+    _last: Point
+
+    def __init__(self, objective: Objective) -> None:
+        self._objective = objective
+        self._pairs: deque[tuple[Floats, Floats, Floats]] = deque(maxlen=MEMORY)
+
+    def direction(self, step: int, point: Point, slope: Floats, free: Flags | None) -> Floats:
+        dot = self._objective.dot
+        if step in REFRESH_AT or step % (10 if self._objective.is_sparse else REFRESH_EVERY) == 0:
+            self._precondition = Preconditioner(self._objective, point, step)
+        if step:
+            move = point.parameters - self._last.parameters
+            change = restricted(point.gradient - self._last.gradient, free)
+            self._pairs.append((move, change, ratio(1, dot(move, change))))
+        self._last = point
+
+        direction, shares = -slope, []
+        for move, change, scale in reversed(self._pairs):
+            shares.append(scale * dot(move, direction)[:, None])
+            direction -= shares[-1] * change
+        direction = self._precondition(restricted(direction, free))
+        if self._pairs:
+            move, change, _ = self._pairs[-1]
+            fit = ratio(dot(move, change), dot(change, self._precondition(change)))
+            direction *= fit + (fit <= 0)
+        for move, change, scale in self._pairs:
+            direction += (shares.pop() - scale * dot(change, direction)[:, None]) * move
+        return restricted(direction, free)

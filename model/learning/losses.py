@@ -1,0 +1,77 @@
+"""From scores to probabilities, and what a wrong probability costs.
+
+With m images and K rows of weights, scores z, targets y and probabilities p are all K × m. The slope of
+either loss with respect to a score is the residual p − y.
+
+K sigmoids are K separate problems, so their loss has K entries; softmax is one problem with one entry.
+"""
+
+from typing import Protocol
+
+import numpy as np
+
+from model.arrays import Flags, Floats, as_floats
+
+# e^±60 is far beyond float32's precision, yet clear of overflow and of slow subnormal numbers.
+# They are arrays because NumPy would convert a Python number again at every step.
+HIGHEST, LOWEST, ONE = (np.array(value, np.float32) for value in (60, -60, 1))
+
+
+class Loss(Protocol):
+    def targets(self, is_member: Flags) -> Floats:
+        """Which image belongs to which row's class, in the form that `evaluate` takes."""
+
+    def probabilities(self, scores: Floats) -> Floats: ...
+
+    def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+        """The loss summed over the images, and the residuals."""
+
+    def curvature(self, probabilities: Floats, change: Floats) -> Floats:
+        """How the residuals move when the scores move by `change`."""
+
+
+class Sigmoid:
+    """p = 1 / (1 + e^−z), and the loss is ln(1 + e^z) − y z."""
+
+    def targets(self, is_member: Flags) -> Floats:
+        return np.where(is_member, -ONE, ONE)
+
+    def probabilities(self, scores: Floats) -> Floats:
+        odds = np.exp(np.clip(scores, LOWEST, HIGHEST))
+        return as_floats(odds / (ONE + odds))
+
+    def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+        # In terms of the log-odds of being wrong, ∓z, no small loss is a difference of large numbers.
+        wrong = scores * targets
+        odds = np.exp(np.maximum(np.minimum(wrong, HIGHEST), LOWEST))
+        losses = np.maximum(np.log1p(odds), wrong)
+        return np.add.reduce(losses, 1), targets * odds / (ONE + odds)
+
+    def curvature(self, probabilities: Floats, change: Floats) -> Floats:
+        return probabilities * (ONE - probabilities) * change
+
+
+class Softmax:
+    """p = e^z / Σ e^z, and the loss is ln Σ e^z − z of the true class."""
+
+    def targets(self, is_member: Flags) -> Floats:
+        return is_member.astype(np.float32)
+
+    def probabilities(self, scores: Floats) -> Floats:
+        shares = np.exp(np.maximum(scores - scores.max(0), LOWEST))
+        probabilities: Floats = shares / shares.sum(0)
+        return probabilities
+
+    def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+        # The true class is kept apart from its rivals, so that a small loss is not rounded to zero.
+        scores = scores - scores.max(0)
+        own_score = (scores * targets).sum(0)
+        shares = np.exp(np.maximum(scores, LOWEST)) * (ONE - targets)
+        rivals = shares.sum(0)
+        excess = rivals + np.expm1(own_score)
+        losses = np.log1p(excess) - own_score
+        return losses.sum(keepdims=True), (shares - targets * rivals) / (ONE + excess)
+
+    def curvature(self, probabilities: Floats, change: Floats) -> Floats:
+        mean_change: Floats = (probabilities * change).sum(0)
+        return probabilities * (change - mean_change)

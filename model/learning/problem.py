@@ -1,0 +1,37 @@
+"""A data set made ready to train on: its features, computed once for any number of runs."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from model.arrays import Floats, Integers
+from model.data.dataset import Dataset
+from model.errors import DigitlabError
+from model.progress import Report, silent
+from model.vision.features import features_of
+from model.vision.framing import Framing
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    dataset: Dataset
+    features: str
+    classes: tuple[int, ...]
+    framing: Framing
+    train: Floats
+    test: Floats
+
+    @classmethod
+    def of(cls, dataset: Dataset, features: str, report: Report = silent) -> Self:
+        classes = dataset.train.classes
+        if len(classes) < 2:
+            raise DigitlabError(
+                "Training needs images of at least two different digits, and these are of {count}.",
+                count=len(classes),
+            )
+        train, test = (features_of(split.images, features, report) for split in (dataset.train, dataset.test))
+        return cls(dataset, features, classes, Framing.of(dataset.train.images), train, test)
+
+    @property
+    def parts(self) -> tuple[tuple[Floats, Integers], ...]:
+        """The features and labels to train on, and those to test on."""
+        return (self.train, self.dataset.train.labels), (self.test, self.dataset.test.labels)

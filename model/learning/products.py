@@ -1,0 +1,43 @@
+"""The two matrix products that training spends its time in, for m images of n features and K rows.
+
+With K at most 10 they are thin, and BLAS would spend longer repacking the images than multiplying them.
+It skips the repacking for small matrices, so many images are multiplied as a stack of tiles.
+"""
+
+import numpy as np
+
+from model.arrays import Floats, as_floats
+from model.parallel import blocks, spread
+
+TILE = 80
+BLOCK = 25 * TILE  # still in the cache when the second product needs it
+
+
+def scores_of(parameters: Floats, features: Floats) -> Floats:
+    """Θ Xᵀ, K × m."""
+    if len(features) <= TILE or len(parameters) == 1:
+        scores: Floats = parameters.dot(features.T)
+        return scores
+    tiles, rest = _tiled(features)
+    tiled = (tiles @ parameters.T).reshape(-1, len(parameters))
+    return np.concatenate([tiled, rest @ parameters.T]).T.copy()
+
+
+def weighted_sum(residuals: Floats, features: Floats) -> Floats:
+    """R X, K × n."""
+    if len(features) <= TILE or len(residuals) == 1:
+        return as_floats(residuals.dot(features))
+    tiles, rest = _tiled(features)
+    residual_tiles, residual_rest = _tiled(residuals.T)
+    return as_floats((residual_tiles.transpose(0, 2, 1) @ tiles).sum(0) + residual_rest.T @ rest)
+
+
+def all_scores(parameters: Floats, features: Floats) -> Floats:
+    """`scores_of` for a whole data set, which may be empty."""
+    parts = spread(lambda rows: scores_of(parameters, features[rows]), blocks(len(features), BLOCK))
+    return np.hstack([np.empty((len(parameters), 0), np.float32), *parts])
+
+
+def _tiled(rows: Floats) -> tuple[Floats, Floats]:
+    whole = len(rows) - len(rows) % TILE
+    return rows[:whole].reshape(-1, TILE, rows.shape[1]), rows[whole:]

@@ -1,0 +1,78 @@
+"""Lessons: data, one or more runs, and what to watch. docs/files.md describes the file."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from model.data.dataset import Dataset
+from model.data.npz import save_set
+from model.data.selection import Selection
+from model.errors import DigitlabError
+from model.files import read_document, reading, write_document
+from model.learning.settings import Settings
+from model.vision.sketch import Stroke
+from resources import FOLDER
+
+VERSION = 1
+SUFFIX = ".lesson"
+VIEWS = ("weights", "why", "sigmoid", "confusion", "maths")
+PACES = (1, 3, 10, 30, 100, 1000, 0)  # snapshots a second; 0 is full speed
+MOST_RUNS = 8
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    text: str
+    data: Selection
+    runs: tuple[dict[str, Any], ...]  # each holds the settings that differ from the recommended ones
+    view: str = "weights"
+    pace: int = 0
+    log_scale: bool = False
+    framing: bool = True
+    drawing: tuple[Stroke, ...] = ()
+
+
+def built_in_lessons() -> list[Lesson]:
+    return [open_lesson(path) for path in sorted((FOLDER / "lessons").glob(f"*{SUFFIX}"))]
+
+
+def open_lesson(path: Path) -> Lesson:
+    document = read_document(path, VERSION)
+    with reading(path):
+        try:
+            lesson = _lesson(document)
+        except (TypeError, KeyError, ValueError, AttributeError, OverflowError):
+            raise DigitlabError("This is not a Digitlab lesson.") from None
+    if lesson.data.is_file:
+        return replace(lesson, data=replace(lesson.data, source=str(path.parent / lesson.data.source)))
+    return lesson
+
+
+def save_lesson(lesson: Lesson, path: Path, own_data: Dataset | None = None) -> None:
+    """`own_data`, which the learners' Digitlab does not have, is saved beside the lesson."""
+    if own_data:
+        beside = path.with_name(f"{path.name}.npz")
+        save_set(own_data, beside)
+        lesson = replace(lesson, data=Selection(beside.name))
+    write_document(
+        path, VERSION, asdict(lesson) | {"drawing": [stroke.as_text() for stroke in lesson.drawing]}
+    )
+
+
+def _lesson(document: dict[str, Any]) -> Lesson:
+    parts: dict[str, Any] = {
+        "data": Selection.of(document["data"]),
+        "runs": tuple(map(dict, document["runs"])),
+        "drawing": tuple(map(Stroke.from_text, document.get("drawing", ()))),
+    }
+    lesson = Lesson(**document | parts)
+    for run in lesson.runs:
+        Settings.of(run)
+    kinds = {"title": str, "text": str, "log_scale": bool, "framing": bool}
+    has_kinds = all(isinstance(getattr(lesson, name), kind) for name, kind in kinds.items())
+    if not (
+        has_kinds and 1 <= len(lesson.runs) <= MOST_RUNS and lesson.view in VIEWS and lesson.pace in PACES
+    ):
+        raise ValueError
+    return lesson

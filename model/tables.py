@@ -1,0 +1,28 @@
+"""Writing CSV files."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from model.arrays import Integers
+from model.files import writing
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header)
+    writer.writerows([_as_text(cell) for cell in row] for row in rows)
+    with writing(path) as file:
+        file.write(text.getvalue().encode(errors="replace"))
+
+
+def write_answers(path: Path, answers: Integers) -> None:
+    """In the form that Kaggle's digit competition takes."""
+    write_table(path, ("ImageId", "Label"), enumerate(answers.tolist(), 1))
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run text that looks like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell

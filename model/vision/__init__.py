@@ -1,0 +1,1 @@
+"""Strokes or a picture → ink → digits → 28×28 → features."""

@@ -1,0 +1,104 @@
+"""Telling ink from paper in a grey picture, whatever the light, the noise and the border."""
+
+import cv2
+import numpy as np
+
+from model.arrays import Pixels, as_pixels
+from model.vision.framing import shrunk
+from model.vision.ruling import without_ruling
+
+FAINTEST_INK = 10  # grey levels above the paper and its noise
+MOST_GRAINS = 400
+
+
+def ink_of(grey: Pixels) -> Pixels:
+    """Ink from 1 to 255 on paper that is exactly 0. A blank picture is all paper."""
+    ink = np.zeros_like(grey)
+    inside = _inside_border(grey)
+    ink[inside] = _ink(np.ascontiguousarray(grey[inside]))
+    return ink
+
+
+def _ink(grey: Pixels) -> Pixels:
+    if min(grey.shape) >= 100 and _noise(grey) > 1:
+        grey = as_pixels(cv2.GaussianBlur(grey, (0, 0), max(0.8, min(grey.shape) / 700)))
+    ink = _above_paper(grey, _has_dark_ink(grey))
+    sample = _sample(ink)
+    low, middle = np.percentile(sample, (5, 25))
+    floor = min(middle + 6 * (middle - low), (middle + int(ink.max())) / 2) if _noise(grey) else low
+    ink = without_ruling(as_pixels(cv2.subtract(ink, np.full_like(ink, floor))))
+    if ink.max() < max(FAINTEST_INK, 4 * (middle - low)):
+        return np.zeros_like(ink)
+    ink = _stretched(ink)
+    # Chalk, pencil and spray leave grains, which make a stroke only when seen from further away.
+    if cv2.connectedComponents(ink)[0] > MOST_GRAINS:
+        return _stretched(as_pixels(cv2.GaussianBlur(ink, (0, 0), max(ink.shape) / 250)))
+    return ink
+
+
+def _stretched(ink: Pixels) -> Pixels:
+    levels = np.arange(256) / max(int(ink.max()), 1)
+    return as_pixels(cv2.LUT(ink, np.rint(255 * np.minimum(levels, 1) * (levels > 0.15)).astype(np.uint8)))
+
+
+def _has_dark_ink(grey: Pixels) -> bool:
+    """Ink is what stands out from the median of a wide neighbourhood, and from the picture's rim."""
+    small = _thumbnail(grey, 400)
+    around = cv2.medianBlur(shrunk(small, 32, 32), 49)
+    excess = (small - cv2.resize(around, small.shape[::-1]).astype(np.float32)).ravel()
+    return float((excess * excess) @ excess) < 0
+
+
+def _above_paper(grey: Pixels, is_dark: bool) -> Pixels:
+    """The paper is what remains when everything as narrow as a stroke is wiped away."""
+    bright = 255 - grey if is_dark else grey
+    small = _thumbnail(bright, 200)
+    reach = max(small.shape) // 7 + 1
+    kernel = np.ones((2 * reach + 1,) * 2, np.uint8)
+    widest = np.ones((3 * reach,) * 2, np.uint8)
+    if np.ptp(cv2.morphologyEx(small, cv2.MORPH_OPEN, widest)) < 4:
+        return as_pixels(cv2.subtract(bright, np.full_like(bright, small.min())))
+    padded = cv2.copyMakeBorder(small, *(reach,) * 4, cv2.BORDER_REPLICATE)
+    paper = cv2.morphologyEx(padded, cv2.MORPH_OPEN, kernel)[reach:-reach, reach:-reach]
+    # Widened a little, so that the rim of a shadow is not left behind as a stroke.
+    paper = cv2.resize(cv2.dilate(paper, np.ones((3, 3), np.uint8)), bright.shape[::-1])
+    ink = cv2.subtract(bright, paper)
+    # Dark ink takes a share of the light that falls on it, so it differs less from paper in the shade.
+    return as_pixels(cv2.divide(ink, np.maximum(255 - paper, 64), scale=255) if is_dark else ink)
+
+
+def _inside_border(grey: Pixels) -> tuple[slice, slice]:
+    inner, depths = grey, [0, 0, 0, 0]  # top, right, bottom, left
+    for turn in range(12):  # three times round, as a window's frame can have layers
+        depth = _border_depth(inner)
+        depths[turn % 4] += depth
+        inner = np.rot90(inner[depth:])
+        if turn == 3 and not any(depths):
+            break
+    # If nothing is left, the band was a straight 1.
+    top, right, bottom, left = depths if any(depths) and np.ptp(inner) > FAINTEST_INK else (0, 0, 0, 0)
+    return slice(top, grey.shape[0] - bottom), slice(left, grey.shape[1] - right)
+
+
+def _border_depth(grey: Pixels) -> int:
+    """The rows of a band of one colour along the top. Unlike a margin round ink, it ends all at once."""
+    height, width = grey.shape
+    rows = grey[: height // 3 + 1, width // 8 : width - width // 8 : width // 100 + 1].astype(np.int16)
+    differing = (np.abs(rows - rows[0, rows.shape[1] // 2]) > 12).mean(1)
+    depth = int(np.argmax(differing > 0.02))
+    return depth if depth and differing[depth] > 0.95 else 0
+
+
+def _noise(grey: Pixels) -> float:
+    """The typical difference between pixels that are near each other."""
+    rows = grey[:: len(grey) // 40 + 1].astype(np.int16)
+    return float(np.percentile(np.abs(rows[:, 2:] - rows[:, :-2]), 35)) if grey.shape[1] > 40 else 0
+
+
+def _sample(image: Pixels) -> Pixels:
+    return image[:: image.shape[0] // 64 + 1, :: image.shape[1] // 64 + 1]
+
+
+def _thumbnail(image: Pixels, side: int) -> Pixels:
+    factor = -(-max(image.shape) // side)
+    return shrunk(image, max(1, image.shape[1] // factor), max(1, image.shape[0] // factor))

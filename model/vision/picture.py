@@ -1,0 +1,82 @@
+"""From a picture file to one grey image, upright and of a workable size."""
+
+import struct
+import warnings
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps
+
+from model.arrays import Pixels, as_pixels
+from model.errors import DigitlabError
+from model.files import reading
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff")
+FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF")
+MOST_PIXELS = 100_000_000
+WORKING_PIXELS = 3_200_000
+
+
+class Picture(NamedTuple):
+    grey: Pixels
+    scale: float  # the file's pixels to each of these
+
+
+def open_picture(path: Path) -> Picture:
+    with reading(path), path.open("rb") as file:
+        return decode(file)
+
+
+def decode(file: IO[bytes]) -> Picture:
+    try:
+        # Pillow's warnings are about size, which is checked here, and metadata, which is not used.
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as picture:
+            check_size(*picture.size)
+            factor, longer_side = _reduction(picture), max(picture.size)
+            picture.draft(None, (picture.width // factor, picture.height // factor))
+            ImageOps.exif_transpose(picture, in_place=True)
+            image = grey(picture)
+            return Picture(image, longer_side / max(image.shape))
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error):
+        raise DigitlabError("This is not a whole PNG, JPEG, BMP, WebP or TIFF picture.") from None
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise _too_large()
+
+
+def grey(picture: Image.Image) -> Pixels:
+    """The channel in which ink and paper differ most. Which of them is the lighter is left open."""
+    factor = _reduction(picture)
+    if picture.mode.startswith(("I", "F")):
+        levels = np.nan_to_num(np.asarray(picture.convert("F").reduce(factor)), posinf=0, neginf=0)
+        return as_pixels(np.rint(levels.clip(0) * (255 / max(float(levels.max()), 1e-9))))
+    mode = "RGBA" if picture.has_transparency_data else "L" if picture.mode in ("1", "L") else "RGB"
+    channels = [np.asarray(band.reduce(factor)) for band in picture.convert(mode).split()]
+    if mode != "RGBA" or channels[-1].min() == channels[-1].max():
+        return max(channels[:3], key=_contrast)
+    alpha = channels.pop()
+    opaque = alpha > alpha.max() // 2
+    colour = max(channels, key=lambda channel: int(np.ptp(channel[opaque])))
+    _, _, width, height = cv2.boundingRect(opaque.view(np.uint8))
+    # Either the opaque part is a sheet with writing on it, or it is itself the ink.
+    if opaque.sum() > 0.85 * width * height and np.ptp(colour[opaque]) > 40:
+        return np.where(opaque, colour, np.uint8(np.median(colour[opaque])))
+    return alpha
+
+
+def _contrast(channel: Pixels) -> int:
+    return int(np.ptp(cv2.blur(channel, (3, 3))))
+
+
+def _reduction(picture: Image.Image) -> int:
+    return int(np.ceil((picture.width * picture.height / WORKING_PIXELS) ** 0.5))
+
+
+def _too_large() -> DigitlabError:
+    return DigitlabError("The picture has more than {limit} megapixels.", limit=MOST_PIXELS // 1_000_000)
