@@ -1,7 +1,7 @@
 """Trained weights, with the framing and the features that they expect."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,6 +39,9 @@ class Classifier:
     def threshold_score(self) -> float:
         return math.log(self.settings.threshold / (1 - self.settings.threshold))
 
+    def with_threshold(self, threshold: float) -> "Classifier":
+        return replace(self, settings=replace(self.settings, threshold=threshold))
+
     def scores(self, images: Pixels, report: Report = silent) -> Floats:
         """Rows × images, for images that are already framed. Only a block's features exist at a time."""
         scores = np.empty((len(self.parameters), len(images)), np.float32)
@@ -57,7 +60,7 @@ class Classifier:
 
     def labels(self, scores: Floats) -> Integers:
         winners = scores[0] > self.threshold_score if len(self.classes) == 2 else scores.argmax(0)
-        return np.array(self.classes, np.intp).take(winners.astype(np.intp))
+        return np.asarray(np.take(self.classes, winners.astype(np.intp)), np.intp)
 
 
 def loss_for(classes: tuple[int, ...], settings: Settings) -> Loss:

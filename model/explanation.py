@@ -37,6 +37,8 @@ class Plane:
     The score depends on the first alone, so the decision boundary is exactly a vertical line.
     """
 
+    digit: int
+    rival: int
     axes: Floats  # 2 × features, with the bias
     places: Floats  # 2 × images
     is_digit: Flags  # as against the rival
@@ -62,7 +64,7 @@ def evidence(classifier: Classifier, image: Pixels, digit: int, rival: int) -> E
 
 
 def plane(
-    classifier: Classifier, features: Floats, labels: Integers, digit: int, rival: int, most: int = 600
+    classifier: Classifier, features: Floats, labels: Integers, digit: int, rival: int, most: int = 400
 ) -> Plane:
     rows = np.flatnonzero(np.isin(labels, (digit, rival)))
     total, rows = len(rows), rows[:: max(1, -(-len(rows) // most))]
@@ -76,7 +78,7 @@ def plane(
         across = _unit(across - (across @ unit) * unit)
     across[-1] = -(mean @ across)
     axes = np.stack([along, across])
-    return Plane(axes, axes @ sample.T, labels[rows] == digit, total)
+    return Plane(digit, rival, axes, axes @ sample.T, labels[rows] == digit, total)
 
 
 def _unit(vector: Floats) -> Floats:

@@ -16,7 +16,7 @@ from resources import FOLDER
 VERSION = 1
 SUFFIX = ".lesson"
 VIEWS = ("weights", "why", "sigmoid", "confusion", "maths")
-PACES = (1, 3, 10, 30, 100, 1000, 0)  # snapshots a second; 0 is full speed
+PACES = (1, 5, 20, 100, 0)  # snapshots a second; 0 is full speed
 MOST_RUNS = 8
 
 

@@ -66,7 +66,7 @@ def pixels_and_labels(blocks: list[Block], header: list[str] | None, row_numbers
 
 
 def _layout(sides: np.ndarray, names: list[str] | None, spare: int) -> tuple[int, int | None]:
-    """How many columns come before the pixels, and which of `sides` is the label, counting from either end."""
+    """How many columns precede the pixels, and which of `sides` is the label, counting from either end."""
 
     def is_index(column: int) -> bool:
         if names and names[column] in LABEL_NAMES:

@@ -71,6 +71,12 @@ class Interpretation:
         return self.parts[0].labels is not None
 
     @property
+    def classes(self) -> list[int]:
+        return sorted(
+            {int(label) for _, labels in self.parts if labels is not None for label in np.unique(labels)}
+        )
+
+    @property
     def notes(self) -> tuple[Message, ...]:
         resized = Message("The images were {side}×{side}, and have been resized to 28×28.", side=self.side)
         notes = ((resized, self.side != SIDE), (TRANSPOSED, self.transposed), (INVERTED, self.inverted))

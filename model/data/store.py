@@ -48,28 +48,34 @@ class Store:
             if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                 raise self._damaged()
 
-    def add(self, images: Pixels, labels: Sequence[int], places: Sequence[int]) -> list[Entry]:
+    def add(self, digits: Sequence[tuple[Pixels, int, int]]) -> list[Entry]:
+        """Each is an image, its label and its place."""
         with self._connection(writes=True) as database:
             (last,) = database.execute("SELECT min(origin) FROM entries WHERE source = ?", (MINE,)).fetchone()
-            entries = [
-                Entry(MINE, (last or 0) - 1 - number, label, place)
-                for number, (label, place) in enumerate(zip(labels, places, strict=True))
+            rows = [
+                (Entry(MINE, (last or 0) - number, label, place), image.tobytes())
+                for number, (image, label, place) in enumerate(digits, 1)
             ]
-            rows = ((*entry, image.tobytes()) for entry, image in zip(entries, images, strict=True))
-            database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
-        return entries
+            database.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", ((*entry, image) for entry, image in rows)
+            )
+        return [entry for entry, _ in rows]
 
-    def merge(self, dataset: Dataset) -> list[Entry]:
+    def merge(self, datasets: Sequence[Dataset]) -> list[Entry]:
         """Add the images that are not here yet, so that merging a set twice does no harm."""
         mine = self.mine()
         seen = {image.tobytes() for image in (mine.train + mine.test).images}
-        everything, new = dataset.train + dataset.test, []
-        for row, image in enumerate(everything.images):
-            if (content := image.tobytes()) not in seen:
-                seen.add(content)
-                new.append(row)
-        places = [TEST if dataset.came_split and row >= len(dataset.train) else TRAIN for row in new]
-        return self.add(everything.images[new], everything.labels[new].tolist(), places)
+        new = []
+        for dataset in datasets:
+            for split, place in (
+                (dataset.train, TRAIN),
+                (dataset.test, TEST if dataset.came_split else TRAIN),
+            ):
+                for image, label in zip(split.images, split.labels.tolist(), strict=True):
+                    if (content := image.tobytes()) not in seen:
+                        seen.add(content)
+                        new.append((image, label, place))
+        return self.add(new)
 
     def put(self, entries: Sequence[Entry]) -> None:
         with self._connection(writes=True) as database:

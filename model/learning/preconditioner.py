@@ -86,7 +86,7 @@ def _weighted_sample(features: Floats, curvatures: Floats, size: int) -> Floats:
 
 
 def _inverse_root(matrix: Floats) -> Floats:
-    """The inverse of the Cholesky factor. By halves it is mostly float32 products, which beat LAPACK's doubles."""
+    """The Cholesky factor's inverse. By halves it is mostly float32 products, which outrun LAPACK."""
     if len(matrix) <= 48:
         return np.linalg.inv(np.linalg.cholesky(matrix)).astype(np.float32, copy=False)
     half = len(matrix) // 2

@@ -5,7 +5,6 @@ from typing import Self
 
 from model.arrays import Floats, Integers
 from model.data.dataset import Dataset
-from model.errors import DigitlabError
 from model.progress import Report, silent
 from model.vision.features import features_of
 from model.vision.framing import Framing
@@ -22,14 +21,8 @@ class Problem:
 
     @classmethod
     def of(cls, dataset: Dataset, features: str, report: Report = silent) -> Self:
-        classes = dataset.train.classes
-        if len(classes) < 2:
-            raise DigitlabError(
-                "Training needs images of at least two different digits, and these are of {count}.",
-                count=len(classes),
-            )
         train, test = (features_of(split.images, features, report) for split in (dataset.train, dataset.test))
-        return cls(dataset, features, classes, Framing.of(dataset.train.images), train, test)
+        return cls(dataset, features, dataset.train.classes, Framing.of(dataset.train.images), train, test)
 
     @property
     def parts(self) -> tuple[tuple[Floats, Integers], ...]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from model.arrays import Floats
 from model.classifier import Classifier, loss_for, membership
-from model.errors import Message
+from model.errors import DigitlabError, Message
 from model.learning import descent, lbfgs, mini_batch, newton
 from model.learning.objective import Objective
 from model.learning.problem import Problem
@@ -46,6 +46,8 @@ class Run:
     """Iterate over it to train. Once that is over, `ending` says why."""
 
     def __init__(self, problem: Problem, settings: Settings, report: Report = silent) -> None:
+        if len(problem.classes) < 2:
+            raise DigitlabError("Training needs images of at least two different digits.")
         self.problem, self.settings, self._report = problem, settings, report
         self.ending: Ending | None = None
         self._step = 0

@@ -1,0 +1,48 @@
+"""Starting the application."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from gui.state import State
+from gui.state.session import Session
+from gui.theme import ICONS
+from gui.window import Window
+from model.parallel import one_blas_thread
+
+
+def run(target: str | None) -> int:
+    # While a solver runs Python code, the window waits this long for each of its turns.
+    sys.setswitchinterval(0.0005)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = QApplication(sys.argv[:1])
+    # Qt would drop the points of a quick stroke, and cut its corners.
+    app.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
+    app.setApplicationName("Digitlab")
+    app.setWindowIcon(QIcon(str(ICONS / "digitlab.svg")))
+    places = QStandardPaths.StandardLocation
+    data, settings = (
+        Path(QStandardPaths.writableLocation(place))
+        for place in (places.AppDataLocation, places.AppConfigLocation)
+    )
+    window = open_window(data, settings, target)
+    sys.excepthook = lambda _kind, error, _trace: window.state.notices.fail(error)
+    gc.freeze()  # so that no collection has to walk through the libraries' objects in mid-stroke
+    with one_blas_thread():
+        return app.exec()
+
+
+def open_window(data_folder: Path, settings_folder: Path, target: str | None = None) -> Window:
+    state = State(data_folder)
+    session = Session(state, data_folder, settings_folder)
+    window = Window(state, session)
+    window.show()
+    session.resume(opens_something_else=target is not None)
+    if target is not None:
+        window.files.open_argument(target)
+    return window

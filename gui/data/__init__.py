@@ -1,0 +1,1 @@
+"""The mosaic of images, and opening data."""

@@ -1,0 +1,170 @@
+"""A grid of images. Only those in view are painted, so its size does not matter."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from gui import theme
+from gui.language import tr
+from gui.painting import crisp_side, ink_image, outline, write
+from model.arrays import SIDE, Integers, Pixels
+
+SPACING = 6
+
+
+class Mosaic(QAbstractScrollArea):
+    chosen = Signal(int)  # the row of the image that was clicked or moved to
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.images: Pixels = np.empty((0, SIDE, SIDE), np.uint8)
+        self.labels: Integers | None = None
+        self.answers: Integers | None = None
+        self.rows: Integers = np.empty(0, np.intp)  # which images are shown, in order
+        self.selected: set[int] = set()
+        self.empty_text = ""
+        self._cursor = 0
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAutoFillBackground(False)
+        self.setMinimumHeight(100)
+        self._lay_out()
+
+    def display(
+        self,
+        images: Pixels,
+        labels: Integers | None,
+        answers: Integers | None = None,
+        rows: Integers | None = None,
+    ) -> None:
+        if images is not self.images:
+            self.selected = set()
+        self.images, self.labels, self.answers = images, labels, answers
+        self.rows = np.arange(len(images)) if rows is None else rows
+        self._lay_out()
+
+    def tile(self, place: int) -> QRectF:
+        """Where the image at this place in the order is, in the viewport."""
+        line, column = divmod(place, self._columns)
+        left = (column + 0.5) * self._pitch.x() - self._side / 2
+        return QRectF(
+            round(left),
+            round(line * self._pitch.y()) + 3 - self.verticalScrollBar().value(),
+            self._side,
+            self._side,
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        top, height = self.verticalScrollBar().value(), self.viewport().height()
+        first, last = (
+            int(edge // self._pitch.y()) * self._columns for edge in (top, top + height + self._pitch.y())
+        )
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), theme.colours.card)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not len(self.rows):
+                write(
+                    painter,
+                    QRectF(self.viewport().rect()).adjusted(20, 0, -20, 0),
+                    self.empty_text,
+                    theme.colours.muted,
+                )
+            painter.setFont(theme.font(0.9))
+            for place, row in enumerate(self.rows[first:last].tolist(), first):
+                self._paint_tile(painter, self.tile(place), row)
+
+    def caption(self, row: int) -> str:
+        label = "" if self.labels is None else str(self.labels[row])
+        if self._is_wrong(row) and self.answers is not None:
+            label += f"→{self.answers[row]}"
+        return label if self.images[row].any() else tr("{label} blank", label=label)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self._place_at(event.position())
+        keeps_selection = event.button() == Qt.MouseButton.RightButton
+        if place < len(self.rows) and not (keeps_selection and self.rows[place] in self.selected):
+            self._go_to(place, event.modifiers())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, page = Qt.Key, self._columns * max(1, int(self.viewport().height() // self._pitch.y()))
+        moves = {
+            keys.Key_Space: 0,
+            keys.Key_Left: -1,
+            keys.Key_Right: 1,
+            keys.Key_Up: -self._columns,
+            keys.Key_Down: self._columns,
+            keys.Key_PageUp: -page,
+            keys.Key_PageDown: page,
+            keys.Key_Home: -len(self.rows),
+            keys.Key_End: len(self.rows),
+        }
+        move = {key.value: move for key, move in moves.items()}.get(event.key())
+        if move is None or not len(self.rows):
+            event.ignore()
+        else:
+            self._go_to(
+                min(max(self._cursor + move * bool(self.selected), 0), len(self.rows) - 1), event.modifiers()
+            )
+
+    def _is_wrong(self, row: int) -> bool:
+        return self.answers is not None and self.labels is not None and self.answers[row] != self.labels[row]
+
+    def _paint_tile(self, painter: QPainter, rect: QRectF, row: int) -> None:
+        colours = theme.colours
+        painter.drawImage(rect, ink_image(self.images[row]))
+        if self._is_wrong(row):
+            outline(painter, rect, colours.contrary)
+        if row in self.selected:
+            outline(painter, rect.adjusted(-2, -2, 2, 2), colours.accent)
+        below = QRectF(
+            rect.center().x() - self._pitch.x(),
+            rect.bottom(),
+            2 * self._pitch.x(),
+            painter.fontMetrics().height(),
+        )
+        write(painter, below, self.caption(row), colours.contrary if self._is_wrong(row) else colours.muted)
+
+    def _lay_out(self) -> None:
+        """As large as lets them all be seen, and a handy size if there are too many for that."""
+        width, height, count = self.viewport().width(), self.viewport().height() - 3, len(self.rows)
+        caption, ratio = theme.font().pixelSize() + 4, self.devicePixelRatioF()
+
+        def room(columns: int) -> float:
+            return min(width / columns - SPACING, height / -(-max(count, 20) // columns) - caption)
+
+        self._columns = max((5, 10), key=room)
+        self._side = crisp_side(fitting := room(self._columns), SIDE, ratio)
+        if fitting < 1.4 * SIDE:
+            self._side = crisp_side(max(width / 7, 2 * SIDE), SIDE, ratio)
+            self._columns = max(1, int(width // (self._side + SPACING)))
+        elif self._side < 0.75 * fitting:
+            self._side = int(fitting)  # uneven pixels are better than stamps
+        self._pitch = QPointF(width / self._columns, self._side + caption)
+        bar = self.verticalScrollBar()
+        bar.setRange(0, max(0, int(-(-count // self._columns) * self._pitch.y()) - height))
+        bar.setPageStep(height)
+        bar.setSingleStep(round(self._pitch.y() / 2))
+        bar.setEnabled(bar.maximum() > 0)
+        self.viewport().update()
+
+    def _place_at(self, point: QPointF) -> int:
+        line = int((point.y() + self.verticalScrollBar().value()) // self._pitch.y())
+        return line * self._columns + min(int(point.x() // self._pitch.x()), self._columns - 1)
+
+    def _go_to(self, place: int, modifiers: Qt.KeyboardModifier) -> None:
+        row = int(self.rows[place])
+        if Qt.KeyboardModifier.ShiftModifier in modifiers:
+            self.selected |= set(self.rows[min(place, self._cursor) : max(place, self._cursor) + 1].tolist())
+        else:
+            self.selected = (
+                self.selected ^ {row} if Qt.KeyboardModifier.ControlModifier in modifiers else {row}
+            )
+        self._cursor, rect, bar = place, self.tile(place), self.verticalScrollBar()
+        overhang = rect.top() + self._pitch.y() - 3 - self.viewport().height()
+        bar.setValue(bar.value() + round(min(rect.top() - 3, 0) + max(overhang, 0)))
+        self.viewport().update()
+        self.chosen.emit(row)

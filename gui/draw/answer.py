@@ -1,0 +1,142 @@
+"""What the model is fed, what it answers, and how sure it is."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui import theme
+from gui.language import tr
+from gui.painting import crisp_side, fill, ink_image, write
+from gui.state import State
+from gui.widgets import column, described, label, row, set_role, yielding
+from gui.words import digits_text
+from model.arrays import SIDE
+
+
+class Answer(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._preview, self._bars = Preview(state), Bars(state)
+        self._caption = yielding(label(role="muted"))
+        self._answer = described(label(role="answer"), tr("Answer"), tr("What your model reads."), "answer")
+        self._reader = described(
+            label(role="heading"),
+            tr("Ten-digit reader"),
+            tr("What the ready-made model reads."),
+            "readerAnswer",
+        )
+        self._doubt, self._confidence, self._reader_doubt = (
+            label(role="heading"),
+            yielding(label(role="muted")),
+            label(role="muted"),
+        )
+        for widget in (self._answer, self._reader):
+            widget.setMinimumWidth(1)
+        self._answer.setFixedHeight(theme.font().pixelSize() + 35)
+        texts = column(
+            self._caption,
+            row(self._doubt, self._answer, self._confidence, stretch=self._confidence, gap=6),
+            row(label(tr("Ten-digit reader"), "muted"), self._reader_doubt, self._reader, None, gap=6),
+            gap=0,
+        )
+        self.setLayout(
+            column(row(self._preview, texts, stretch=texts, gap=12), self._bars, stretch=self._bars)
+        )
+        self.setMaximumHeight(290)
+        state.subject.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        subject, classifier = self._state.subject, self._state.model.classifier
+        reading, prediction = subject.reading, subject.prediction
+        self._caption.setText(
+            tr("Your model, {digits}", digits=digits_text(classifier.classes))
+            if classifier
+            else tr("Your model")
+        )
+        doubts = bool(reading.text) and not reading.sure
+        self._doubt.setText(tr("Not sure"))
+        self._doubt.setVisible(doubts)
+        self._answer.setText(reading.text or "")
+        set_role(self._answer, "guess" if doubts or len(reading.digits) > 6 else "answer")
+        if not classifier:
+            self._confidence.setText(tr("is not trained yet"))
+        elif doubts:
+            self._confidence.setText(tr("is the best guess"))
+        else:
+            self._confidence.setText(
+                f"{prediction.probabilities[prediction.digit]:.0%}" if prediction else ""
+            )
+        reader = subject.reader_reading
+        self._reader.setText(reader.text or "")
+        self._reader_doubt.setText(tr("not sure:"))
+        self._reader_doubt.setVisible(bool(reader.text) and not reader.sure)
+        self._preview.update()
+        self._bars.update()
+
+
+class Preview(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._subject = state.subject
+        self.setFixedSize(3 * SIDE, 3 * SIDE)
+        described(self, tr("Model's input"), tr("The 28×28 image that the model is fed."), "preview")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = crisp_side(self.width(), SIDE, self.devicePixelRatioF())
+        rect = QRectF(0, 0, side, side)
+        with QPainter(self) as painter:
+            if prediction := self._subject.prediction or self._subject.reader_prediction:
+                painter.drawImage(rect, ink_image(prediction.image))
+            else:
+                fill(painter, rect, theme.colours.paper, 0)
+                write(painter, rect, "28×28", theme.colours.muted)
+
+
+class Bars(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.setMinimumHeight(4 * theme.font().pixelSize())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        described(
+            self, tr("Probabilities"), tr("The probability that your model gives to each digit."), "bars"
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        classifier, prediction, colours = (
+            self._state.model.classifier,
+            self._state.subject.prediction,
+            theme.colours,
+        )
+        digits = classifier.classes if classifier else self._state.data.dataset.train.classes
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            line = painter.fontMetrics().height()
+            for index, digit in enumerate(digits):
+                share = prediction.probabilities[digit] if prediction else 0
+                is_answer = prediction is not None and digit == prediction.digit
+                if len(digits) == 2:
+                    top = self.height() / 2 + (index - 1) * (line + 8) + 4
+                    name, track = (
+                        QRectF(0, top, line, line),
+                        QRectF(line + 4, top + 2, self.width() - 4 * line, line - 4),
+                    )
+                    bar = track.adjusted(0, 0, (share - 1) * track.width(), 0)
+                    figure = QRectF(track.right(), top, self.width() - track.right(), line)
+                    write(
+                        painter,
+                        figure,
+                        f"{share:.0%}" if prediction else "",
+                        colours.muted,
+                        Qt.AlignmentFlag.AlignRight,
+                    )
+                else:
+                    pitch = self.width() / len(digits)
+                    name = QRectF(index * pitch, self.height() - line, pitch, line)
+                    track = QRectF(index * pitch + 3, 0, pitch - 6, name.top() - 2)
+                    bar = track.adjusted(0, (1 - share) * track.height(), 0, 0)
+                fill(painter, track, colours.paper)
+                fill(painter, bar, colours.accent if is_answer else colours.muted)
+                write(painter, name, str(digit), colours.text if is_answer else colours.muted)

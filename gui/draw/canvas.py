@@ -1,0 +1,192 @@
+"""The square that is drawn on. Pens and fingers reach it as mouse events."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPointingDevice, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui import theme
+from gui.language import tr
+from gui.painting import fill, indexed_image, ink_image, outline, pen, write
+from gui.state import State
+from gui.state.subject import Example, Photo
+from gui.widgets import described
+from gui.words import invitation
+from model.vision.sketch import EXTENT, Position, Stroke
+
+GREYS = [0xFF000000 + 0x010101 * level for level in range(256)]
+
+
+class Canvas(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, self._subject = state, state.subject
+        self._layer: QImage | None = None
+        self._pressed: Position | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        described(self, tr("Canvas"), "", "canvas").setToolTip("")  # a tooltip would cover the drawing
+        self.setAccessibleDescription(
+            tr("Draw here, or paste a picture. The arrow keys select a digit of a number.")
+        )
+        self._subject.page_changed.connect(self._forget_layer)
+        self._subject.changed.connect(self._repaint)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = self._position(event)
+        if isinstance(self._subject.page, Photo) and (index := self._glyph_at(position)) is not None:
+            self._subject.select(index)
+        elif (
+            len(self._subject.glyphs) > 1 and self._glyph_at(position) is not None and not self._erases(event)
+        ):
+            self._pressed = position  # a click selects the digit; only a drag draws
+        else:
+            self._begin(position, event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed:
+            self._begin(self._pressed, event)
+        if self._subject.is_drawing:
+            self._subject.extend_stroke(self._position(event))
+            self._draw_latest()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed:
+            self._subject.select(self._glyph_at(self._pressed) or 0)
+        elif self._subject.is_drawing:
+            self._subject.end_stroke()
+        self._pressed = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if move := {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key()):
+            self._subject.select(self._subject.selected + move)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, subject, whole = theme.colours, self._subject, QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            fill(painter, whole, colours.paper, 8)
+            painter.drawImage(whole, self._drawn_layer())
+            if self.hasFocus():
+                outline(painter, whole.adjusted(0.5, 0.5, -0.5, -0.5), colours.line, 1)
+            if not subject.page:
+                classifier = self._state.model.classifier
+                painter.setFont(theme.font(1.45))
+                write(
+                    painter,
+                    whole,
+                    invitation(classifier.classes if classifier else self._state.data.dataset.train.classes),
+                    colours.muted,
+                )
+            if len(subject.glyphs) > 1 or isinstance(subject.page, Photo):
+                scale, chosen = self.width() / EXTENT, subject.selected % max(len(subject.glyphs), 1)
+                for index, box in enumerate(self._boxes()):
+                    rect = QRectF(box.topLeft() * scale, box.size() * scale)
+                    outline(
+                        painter,
+                        rect,
+                        colours.accent if index == chosen else colours.muted,
+                        2 if index == chosen else 1,
+                    )
+
+    def _begin(self, position: Position, event: QMouseEvent) -> None:
+        self._pressed = None
+        self._subject.begin_stroke(position, self._erases(event))
+        self._draw_latest()
+
+    def _erases(self, event: QMouseEvent) -> bool:
+        is_eraser_end = event.pointerType() == QPointingDevice.PointerType.Eraser
+        return self._subject.erasing or is_eraser_end or Qt.MouseButton.RightButton in event.buttons()
+
+    def _position(self, event: QMouseEvent) -> Position:
+        """The one conversion from the window's coordinates to the drawing's."""
+        x, y = (
+            min(max(value * EXTENT / self.width(), 0), EXTENT - 1)
+            for value in (event.position().x(), event.position().y())
+        )
+        return x, y
+
+    def _sheet(self) -> tuple[QRectF, float]:
+        """Where the page lies in the drawing's coordinates, and the size of one of its pixels there."""
+        page = self._subject.page
+        height, width = page.grey.shape if isinstance(page, Photo) else (EXTENT, EXTENT)
+        scale = EXTENT / max(height, width)
+        return QRectF(
+            (EXTENT - width * scale) / 2, (EXTENT - height * scale) / 2, width * scale, height * scale
+        ), scale
+
+    def _boxes(self) -> list[QRectF]:
+        sheet, scale = self._sheet()
+        margin = 4 if isinstance(self._subject.page, Photo) else 4 + self._subject.brush / 2
+        boxes = (QRectF(*(edge * scale for edge in glyph.box)) for glyph in self._subject.glyphs)
+        return [box.translated(sheet.topLeft()).adjusted(-margin, -margin, margin, margin) for box in boxes]
+
+    def _glyph_at(self, position: Position) -> int | None:
+        return next((index for index, box in enumerate(self._boxes()) if box.contains(*position)), None)
+
+    def _drawn_layer(self) -> QImage:
+        """The page at the screen's resolution. A growing stroke only adds its last piece."""
+        size = self.size() * self.devicePixelRatioF()
+        if self._layer is None or self._layer.size() != size:
+            self._layer = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+            self._layer.fill(0)
+            page = self._subject.page
+            with self._layer_painter(self._layer) as painter:
+                if isinstance(page, Example):
+                    painter.drawImage(self._sheet()[0], ink_image(page.image))
+                elif isinstance(page, Photo):
+                    smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+                    painter.drawImage(self._sheet()[0], indexed_image(page.grey, GREYS).scaled(size, *smooth))
+                else:
+                    for stroke in page:
+                        _draw(painter, stroke, stroke.points)
+        return self._layer
+
+    def _draw_latest(self) -> None:
+        assert isinstance(self._subject.page, tuple)
+        stroke = self._subject.page[-1]
+        with self._layer_painter(self._drawn_layer()) as painter:
+            _draw(painter, stroke, stroke.points[-2:])
+        self.update()
+
+    def _layer_painter(self, layer: QImage) -> QPainter:
+        painter = QPainter(layer)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(layer.width() / EXTENT, layer.width() / EXTENT)
+        return painter
+
+    def _forget_layer(self) -> None:
+        self._layer = self._pressed = None
+
+    def _repaint(self) -> None:
+        self.update()
+
+
+def _draw(painter: QPainter, stroke: Stroke, points: list[Position]) -> None:
+    modes = QPainter.CompositionMode
+    painter.setCompositionMode(
+        modes.CompositionMode_Clear if stroke.erases else modes.CompositionMode_SourceOver
+    )
+    painter.setPen(pen(theme.colours.text, stroke.width))
+    painter.drawPoint(QPointF(*points[0]))
+    for start, end in pairwise(points):
+        painter.drawLine(QPointF(*start), QPointF(*end))
+
+
+class Easel(QWidget):
+    """Keeps the canvas square, and as large as there is room for."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._canvas = canvas
+        canvas.setParent(self)
+        self.setMinimumSize(180, 180)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side = min(self.width(), self.height())
+        self._canvas.setGeometry((self.width() - side) // 2, (self.height() - side) // 2, side, side)

@@ -1,0 +1,125 @@
+"""The drawing area: the canvas, its tools and the answer."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSlider
+
+from gui import theme
+from gui.draw.answer import Answer
+from gui.draw.canvas import Canvas, Easel
+from gui.language import tr
+from gui.state import State
+from gui.state.session import BRUSHES
+from gui.widgets import (
+    button,
+    card,
+    check_box,
+    column,
+    described,
+    label,
+    menu_button,
+    row,
+    set_role,
+    yielding,
+)
+from model.data.selection import Selection
+
+
+class DrawPanel(QFrame):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, subject = state, state.subject
+        self._framing = check_box(
+            tr("Centre and scale"),
+            tr("Frame the drawing like the training images. Switch it off to see why that is needed."),
+            subject.set_framing,
+        )
+        self.canvas = Canvas(state)
+        self._easel = Easel(self.canvas)
+        brush = QSlider(Qt.Orientation.Horizontal)
+        brush.setRange(BRUSHES[0], BRUSHES[-1])
+        brush.setValue(subject.brush)
+        described(brush, tr("Brush size"), tr("How wide the brush and the eraser are."), "brush")
+        brush.valueChanged.connect(partial(setattr, subject, "brush"))
+        self._eraser = button(
+            tr("Eraser"),
+            tr("Rub out. The right mouse button does too."),
+            subject.toggle_eraser,
+            "quiet",
+            "eraser",
+        )
+        self._eraser.setCheckable(True)
+        self._undo = button(
+            tr("Undo"), tr("Take back the last stroke or change."), state.undo.undo, "quiet", "undo"
+        )
+        self._redo = button(tr("Redo"), tr("Do it again."), state.undo.redo, "quiet", "redo")
+        clear = button(tr("Clear"), tr("Empty the canvas."), subject.clear)
+        clear.setObjectName("clearButton")
+        self._keep = menu_button(
+            tr("It was a…"),
+            tr("Say which digit this is, and it joins My digits. The keys 0 to 9 do the same."),
+            self._fill_labels,
+            "quiet",
+        )
+
+        self._offer, self._offer_text = QFrame(), yielding(label(wraps=True))
+        set_role(self._offer, "note")
+        self._offer.setObjectName("tenDigitOffer")
+        accept = button(
+            tr("Train on all ten digits"),
+            tr("Load handwriting of every digit and train on it."),
+            self._learn_all,
+            "link",
+        )
+        self._offer.setLayout(layout := column(self._offer_text, row(None, accept), gap=0))
+        layout.setContentsMargins(8, 4, 4, 2)
+        # It keeps its room while hidden, so that the canvas never moves under the pen.
+        policy = self._offer.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._offer.setSizePolicy(policy)
+        self._offer.setFixedHeight(3 * theme.font().pixelSize() + 12)
+
+        card(
+            self,
+            row(label(tr("Draw"), "heading"), None, self._framing),
+            self._easel,
+            row(brush, self._eraser, self._undo, self._redo, clear, stretch=brush, gap=4),
+            Answer(state),
+            row(self._keep, None),
+            self._offer,
+            stretch=self._easel,
+        )
+        for signal in (subject.changed, state.undo.changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._easel.setMaximumHeight(self.width() - 24)
+
+    def _refresh(self) -> None:
+        subject, classifier = self._state.subject, self._state.model.classifier
+        self._framing.setChecked(subject.framing)
+        self._eraser.setChecked(subject.erasing)
+        self._undo.setEnabled(bool(self._state.undo.done))
+        self._redo.setEnabled(bool(self._state.undo.undone))
+        self._keep.setEnabled(bool(subject.glyphs))
+        if subject.is_drawing:
+            return
+        seen = (prediction.digit for prediction in subject.reader_reading.digits if prediction.sure)
+        unknown = [digit for digit in seen if classifier and digit not in classifier.classes]
+        self._offer.setVisible(bool(unknown))
+        if unknown:
+            self._offer_text.setText(tr("That looks like {digit}, unknown to your model.", digit=unknown[0]))
+
+    def _fill_labels(self, menu: QMenu) -> None:
+        for digit in range(10):
+            menu.addAction(f"&{digit}", partial(self._state.label_subject, digit))
+
+    def _learn_all(self) -> None:
+        def train() -> None:
+            self._state.training.choose({})
+            self._state.training.train()
+
+        self._state.choose_data(Selection("digits"), train)

@@ -1,0 +1,110 @@
+"""How often each label gets each answer. Choosing a cell shows its images in the mosaic."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from gui import theme
+from gui.inspect.view import View
+from gui.language import tr
+from gui.painting import fill, outline, write
+from gui.state import State
+
+
+class ConfusionView(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, state.model.assessed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def missing(self) -> str | None:
+        return None if self.state.evaluation else tr("Press Train, and this view will follow the run.")
+
+    def cell(self, label: int, answer: int) -> QRectF:
+        """By their places among the digits; −1 is the heading."""
+        line, count = self.fontMetrics().height(), len(self._digits)
+        width, height = (
+            min((self.width() - 2 * line) / count, 7 * line),
+            min((self.height() - 2 * line) / count, 5 * line),
+        )
+        left, top = (
+            (self.width() + 2 * line - count * width) / 2,
+            (self.height() + 2 * line - count * height) / 2,
+        )
+        x, width = (left - line, line) if answer < 0 else (left + answer * width, width)
+        y, height = (top - line, line) if label < 0 else (top + label * height, height)
+        return QRectF(x, y, width, height)
+
+    def paint(self, painter: QPainter) -> None:
+        assert self.state.evaluation
+        digits, counts, colours = self._digits, self.state.evaluation.confusion.tolist(), theme.colours
+        painter.setFont(theme.font(0.9))
+        line, last = painter.fontMetrics().height(), len(digits) - 1
+        title = (
+            tr("Answers for the test images")
+            if self.state.focus.tests
+            else tr("Answers for the training images")
+        )
+        write(painter, QRectF(line, self.cell(-1, 0).top() - line, self.width(), line), title, colours.muted)
+        painter.save()
+        painter.translate(self.cell(0, -1).left() - line, self.cell(last, 0).bottom())
+        painter.rotate(-90)
+        write(
+            painter,
+            QRectF(0, 0, self.cell(last, 0).bottom() - self.cell(0, 0).top(), line),
+            tr("Label"),
+            colours.muted,
+        )
+        painter.restore()
+
+        painter.setFont(
+            theme.font(
+                min(
+                    1.4,
+                    self.cell(0, 0).width() / 3 / theme.font().pixelSize(),
+                    self.cell(0, 0).height() / line * 0.8,
+                )
+            )
+        )
+        worst = max(
+            count for label, row in enumerate(counts) for answer, count in enumerate(row) if label != answer
+        )
+        for label, row in enumerate(counts):
+            for heading in (self.cell(label, -1), self.cell(-1, label)):
+                write(painter, heading.adjusted(0, -9, 0, 9), str(digits[label]), colours.muted)
+            for answer, count in enumerate(row):
+                rect = self.cell(label, answer).adjusted(1, 1, -1, -1)
+                colour, most = (colours.accent, sum(row)) if label == answer else (colours.contrary, worst)
+                fill(painter, rect, theme.blend(colours.paper, colour, 0.45 * count / max(most, 1)))
+                write(
+                    painter,
+                    rect,
+                    str(count) if count < 100_000 else f"{count // 1000}k",
+                    colours.text if count else colours.line,
+                )
+                if self.state.focus.cell == (digits[label], digits[answer]):
+                    outline(painter, rect, colours.text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for label, digit in enumerate(self._digits):
+            for answer, other in enumerate(self._digits):
+                if self.cell(label, answer).contains(event.position()):
+                    self.state.look_at(
+                        cell=None if self.state.focus.cell == (digit, other) else (digit, other)
+                    )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, digits = Qt.Key, self._digits
+        moves = {keys.Key_Up: (-1, 0), keys.Key_Down: (1, 0), keys.Key_Left: (0, -1), keys.Key_Right: (0, 1)}
+        move = {key.value: move for key, move in moves.items()}.get(event.key())
+        if not (move and digits):
+            super().keyPressEvent(event)
+            return
+        now = self.state.focus.cell or (None, None)
+        places = (
+            digits.index(digit) + step if digit in digits else 0
+            for digit, step in zip(now, move, strict=True)
+        )
+        self.state.look_at(cell=tuple(digits[place % len(digits)] for place in places))
+
+    @property
+    def _digits(self) -> list[int]:
+        return self.state.evaluation.digits if self.state.evaluation else []

@@ -1,0 +1,63 @@
+"""The view that keeps the derivation's numbers in step with the run."""
+
+from PySide6.QtWidgets import QTextBrowser
+
+from gui.inspect.maths_text import derivation
+from gui.inspect.view import View
+from gui.language import tr
+from gui.state import State
+from gui.state.subject import Example
+from gui.widgets import column, described
+from model.derivation import image_numbers, step_numbers
+from model.learning.losses import Softmax
+from model.progress import Report
+
+REST_MS = 200  # numbers that change faster cannot be read, and laying them out takes most of a frame
+
+
+class MathsView(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, state.model.assessed, state.subject.changed, rest_ms=REST_MS)
+        self.page = described(QTextBrowser(), tr("Maths"), tr("The blue numbers are from the step on show."))
+        self.page.document().setDocumentMargin(0)
+        self.page.document().setUndoRedoEnabled(False)
+        self.setLayout(column(self.page))
+        self._asked: tuple[object, ...] = ()
+
+    def missing(self) -> str | None:
+        return None if self.state.model.assessment else tr("Press Train, and this view will follow the run.")
+
+    def refresh(self) -> None:
+        assessment, subject = self.state.model.assessment, self.state.subject
+        self.page.setVisible(assessment is not None)
+        self.update()
+        if not (assessment and len(assessment.problem.train)) or subject.is_drawing or not self.isVisible():
+            return
+        classifier, problem, prediction = assessment.classifier, assessment.problem, subject.prediction
+        features, label = problem.train[0], int(problem.dataset.train.labels[0])
+        if is_own := prediction is not None and len(prediction.features) == len(features):
+            assert prediction
+            features, label = (
+                prediction.features,
+                subject.page.label if isinstance(subject.page, Example) else prediction.digit,
+            )
+        if (wanted := (assessment.train, label, features.tobytes())) == self._asked:
+            return
+        self._asked = wanted
+
+        def write_up(_: Report) -> str:
+            # A model from a file or from other data has no next step here.
+            step = (
+                None if assessment.step is None else step_numbers(problem, classifier, assessment.step, label)
+            )
+            is_softmax = isinstance(classifier.loss, Softmax)
+            return derivation(
+                classifier.settings, is_softmax, image_numbers(classifier, features, label), step, is_own
+            )
+
+        self.state.calculator.follow(write_up, self._show)
+
+    def _show(self, text: str) -> None:
+        place = self.page.verticalScrollBar().value()
+        self.page.setHtml(text)
+        self.page.verticalScrollBar().setValue(place)

@@ -1,0 +1,166 @@
+"""Two digits' images on the S-curve, and in a plane with the boundary between them."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QLabel, QWidget
+
+from gui import theme
+from gui.inspect.view import RivalPicker, View
+from gui.language import tr
+from gui.plots import Plot, line_pen
+from gui.state import State
+from gui.widgets import column, described, label, row, yielding
+from gui.words import percent
+from model.explanation import Plane, plane
+from model.learning.losses import Sigmoid
+from model.learning.settings import RANGES
+
+sigmoid = Sigmoid().probabilities
+
+
+class SigmoidView(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, state.model.assessed, state.subject.changed, rest_ms=15)
+        self.plots: Plots | None = None  # made when first seen, as they are slow to make
+        self._asked: tuple[object, ...] = ()
+
+    def missing(self) -> str | None:
+        return None if self.state.evaluation else tr("Press Train, and this view will follow the run.")
+
+    def refresh(self) -> None:
+        state, assessment, pair = self.state, self.state.model.assessment, self.state.pair
+        if not self.plots:
+            self.plots = Plots(state)
+            self.setLayout(layout := column(self.plots))
+            self.plots.show()
+            layout.activate()
+        self.plots.setVisible(assessment is not None)
+        self.update()
+        if not (assessment and pair and set(pair) <= set(assessment.classifier.classes)):
+            return
+        rival, digit = sorted(pair)
+        if (wanted := (assessment.train, state.focus.tests, digit, rival)) != self._asked:
+            self._asked = wanted
+            features, labels = assessment.problem.parts[state.focus.tests]
+            state.plotter.follow(
+                lambda _: plane(assessment.classifier, features, labels, digit, rival), self.plots.show_plane
+            )
+        self.plots.show_subject()
+
+
+class Plots(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, colours = state, theme.colours
+        self._plane: Plane | None = None
+        self.curve = Plot(tr("Score"), tr("Probability"), self._drag)
+        described(
+            self.curve,
+            tr("S-curve"),
+            tr("Each image at its score. With two digits, drag up or down to move the threshold."),
+        )
+        self._map = Plot(tr("Score"), "")
+        described(
+            self._map,
+            tr("Plane"),
+            tr("The images along the weights and across them. The line is the decision boundary."),
+        )
+        self._map.item.hideAxis("left")
+        self._line = self.curve.curve()
+        self._line.setPen(line_pen(colours.muted, 1.5))
+        self._threshold = self.curve.rule(0, colours.text, dashed=True)
+        self._boundaries = [
+            plot.rule(90, colours.text, dashed=plot is self.curve) for plot in (self.curve, self._map)
+        ]
+        self._dots = [
+            (
+                plot.dots(theme.faded(colours.contrary, 0.65), 8, "t1"),
+                plot.dots(theme.faded(colours.accent, 0.65), 7),
+            )
+            for plot in (self.curve, self._map)
+        ]
+        self._stars = [plot.dots(colours.text, 17, "star") for plot in (self.curve, self._map)]
+        self._key, self._figures, self._rival = (
+            yielding(QLabel()),
+            yielding(label(role="muted", wraps=True)),
+            RivalPicker(state),
+        )
+        self._figures.setObjectName("thresholdFigures")
+        plots = row(gap=0)
+        plots.addWidget(self.curve, 4)
+        plots.addWidget(self._map, 3)
+        self.setLayout(
+            column(row(self._key, self._rival, stretch=self._key), plots, self._figures, stretch=plots, gap=2)
+        )
+
+    def show_plane(self, found: Plane) -> None:
+        self._plane, (scores, across) = found, found.places
+        for heights, groups in zip((sigmoid(scores), across), self._dots, strict=True):
+            for dots, members in zip(groups, (~found.is_digit, found.is_digit), strict=True):
+                dots.setData(scores[members], heights[members])
+        colours = theme.colours
+        self._key.setText(
+            f'<span style="color: {colours.contrary}">▲ {found.rival}</span> &nbsp; '
+            f'<span style="color: {colours.accent}">● {found.digit}</span> &nbsp; ★ {tr("on the canvas")}'
+        )
+        self.show_subject()
+
+    def show_subject(self) -> None:
+        found, classifier, prediction = (
+            self._plane,
+            self._state.model.classifier,
+            self._state.subject.prediction,
+        )
+        self._rival.refresh()
+        if not (found and classifier):
+            return
+        fits = prediction is not None and len(prediction.features) == found.axes.shape[1]
+        own = found.axes @ prediction.features[:, None] if prediction and fits else found.places[:, :0]
+        for star, height in zip(self._stars, (sigmoid(own[0]), own[1]), strict=True):
+            star.setData(own[0], height)
+        reach, spread = (
+            float(value)
+            for value in np.maximum(np.abs(np.hstack([found.places, own])).max(1, initial=0), (7, 1))
+        )
+        scores = np.unique(np.r_[np.linspace(-7, 7, 41), -reach, reach]).astype(np.float32)
+        self._line.setData(scores, sigmoid(scores))
+        self.curve.item.setRange(xRange=(-reach, reach), yRange=(0, 1), padding=0.05)
+        self._map.item.setRange(xRange=(-reach, reach), yRange=(-spread, spread), padding=0.05)
+        is_binary = len(classifier.classes) == 2
+        self._threshold.setValue(classifier.settings.threshold if is_binary else 0.5)
+        for boundary in self._boundaries:
+            boundary.setValue(classifier.threshold_score if is_binary else 0)
+        self._figures.setText(self._figures_text(found, is_binary))
+
+    def _figures_text(self, found: Plane, is_binary: bool) -> str:
+        evaluation, shown = self._state.evaluation, len(found.is_digit)
+        sample = (
+            " " + tr("Showing {shown:,} of {total:,}.", shown=shown, total=found.total)
+            if shown < found.total
+            else ""
+        )
+        if not (is_binary and evaluation):
+            return (
+                tr(
+                    "The score here is that of {digit} less that of {rival}.",
+                    digit=found.digit,
+                    rival=found.rival,
+                )
+                + sample
+            )
+        precision, recall = evaluation.precision_and_recall(found.digit)
+        return (
+            tr(
+                "Threshold {threshold:.2f}: {errors:,} wrong, precision {precision}, recall {recall}.",
+                threshold=evaluation.classifier.settings.threshold,
+                errors=int(evaluation.wrong.sum()),
+                precision=percent(precision),
+                recall=percent(recall),
+            )
+            + sample
+        )
+
+    def _drag(self, place: QPointF | None, pressed: bool) -> None:
+        classifier, (low, high) = self._state.model.classifier, RANGES["threshold"]
+        if pressed and place is not None and classifier and len(classifier.classes) == 2:
+            self._state.training.set("threshold", min(max(round(place.y(), 2), low), high))

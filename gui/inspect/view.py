@@ -1,0 +1,67 @@
+"""What the views share: each follows the state while it is visible, and does nothing while it is not."""
+
+from PySide6.QtCore import QRectF, QTimer, SignalInstance
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gui import theme
+from gui.language import tr
+from gui.painting import write
+from gui.state import State
+from gui.widgets import Choice, described
+
+
+class View(QWidget):
+    def __init__(self, state: State, *signals: SignalInstance, rest_ms: int = 0) -> None:
+        """Changes that come within `rest_ms` of each other are shown together."""
+        super().__init__()
+        self.state = state
+        self._soon = QTimer(self, singleShot=True, interval=rest_ms)
+        self._soon.timeout.connect(self.refresh)
+        self.setMinimumHeight(150)
+        for signal in (*signals, state.focus_changed):
+            signal.connect(self.invalidate)
+
+    def invalidate(self) -> None:
+        if self.isVisible() and not self._soon.isActive():
+            self._soon.start()
+
+    def refresh(self) -> None:
+        self.update()
+
+    def missing(self) -> str | None:
+        """What has to happen before there is something to show."""
+        return None if self.state.model.classifier else tr("Press Train, and this view will follow the run.")
+
+    def paint(self, painter: QPainter) -> None:
+        """For views that are not made of other widgets."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colours.card)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if text := self.missing():
+                write(painter, QRectF(self.rect()).adjusted(20, 0, -20, 0), text, theme.colours.muted)
+            else:
+                self.paint(painter)
+
+
+class RivalPicker(Choice):
+    def __init__(self, state: State) -> None:
+        super().__init__({}, lambda rival: state.look_at(rival=rival))
+        self._state = state
+        self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        described(self, tr("Rival"), tr("The digit to weigh the answer against."))
+
+    def refresh(self) -> None:
+        classifier, pair = self._state.model.classifier, self._state.pair
+        rivals = [digit for digit in classifier.classes if digit != pair[0]] if classifier and pair else []
+        self.offer(
+            {None: tr("against the runner-up")}
+            | {digit: tr("against {digit}", digit=digit) for digit in rivals}
+        )
+        self.show_value(self._state.focus.rival if self._state.focus.rival in rivals else None)
+        self.setVisible(len(rivals) > 1)

@@ -1,0 +1,106 @@
+"""The evidence for the answer against a rival, laid over the digit."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from gui import theme
+from gui.inspect.view import RivalPicker, View
+from gui.language import tr
+from gui.painting import crisp_side, indexed_image, outline, pen, signed_image, square, write
+from gui.state import State
+from gui.widgets import column, row
+from gui.words import number
+from model.explanation import Evidence, evidence
+
+SHADE = [(level // 5) << 24 | 0x808080 for level in range(256)]  # grey, at most a fifth opaque
+
+
+class WhyView(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, state.subject.changed, rest_ms=15)
+        self.evidence: Evidence | None = None
+        self._pair = (0, 1)
+        self._rival = RivalPicker(state)
+        self.setLayout(column(row(None, self._rival), None))
+
+    def refresh(self) -> None:
+        classifier, prediction, pair = (
+            self.state.model.classifier,
+            self.state.subject.prediction,
+            self.state.pair,
+        )
+        self.evidence = (
+            evidence(classifier, prediction.image, *pair) if classifier and prediction and pair else None
+        )
+        self._pair = pair or self._pair
+        self._rival.refresh()
+        self._rival.setVisible(self._rival.isVisibleTo(self) and self.evidence is not None)
+        self.update()
+
+    def missing(self) -> str | None:
+        return super().missing() or (
+            None
+            if self.evidence
+            else tr("Draw a digit or click an image, and see what speaks for the answer.")
+        )
+
+    def paint(self, painter: QPainter) -> None:
+        assert self.evidence
+        found, (digit, rival), colours, align = self.evidence, self._pair, theme.colours, Qt.AlignmentFlag
+        top, line = self._rival.sizeHint().height(), painter.fontMetrics().height() + 5
+        painter.setFont(theme.font(bold=True))
+        question = tr("Why {digit} and not {rival}?", digit=digit, rival=rival)
+        write(
+            painter,
+            QRectF(0, 0, self.width(), top),
+            question,
+            colours.text,
+            align.AlignLeft | align.AlignVCenter,
+        )
+
+        side = crisp_side(
+            min(self.height() - top - 4, self.width() * 0.55), len(found.by_pixel), self.devicePixelRatioF()
+        )
+        rect = square(QPointF(side / 2 + 1, (top + self.height()) / 2), side)
+        painter.drawImage(
+            rect, signed_image(found.by_pixel, 0.8 * float(np.abs(found.by_pixel).max()), marks_zero=False)
+        )
+        painter.drawImage(rect, indexed_image(found.backdrop, SHADE))
+        outline(painter, rect, colours.line, 1)
+
+        entries = (
+            (tr("for {digit}", digit=digit), found.in_favour, colours.accent),
+            (tr("for {digit}", digit=rival), found.against, colours.contrary),
+            (tr("bias"), found.bias, colours.muted),
+            (tr("sum"), found.total, colours.text),
+        )
+        table = QRectF(
+            rect.right() + 14,
+            max(top + 4, rect.center().y() - 3.5 * line),
+            self.width() - rect.right() - 18,
+            line,
+        )
+        for index, (name, value, colour) in enumerate(entries):
+            painter.setFont(theme.font(bold=index == 3))
+            write(painter, table, name, colour, align.AlignLeft | align.AlignVCenter)
+            write(
+                painter,
+                table,
+                f"{value:+.3f}".replace("-", "−") if abs(value) < 1e5 else number(value),
+                colour,
+                align.AlignRight | align.AlignVCenter,
+            )
+            if index == 3:
+                painter.setPen(pen(colours.line))
+                painter.drawLine(table.topLeft(), table.topRight())
+            table.translate(0, line)
+        painter.setFont(theme.font(0.9))
+        table.setBottom(self.height())
+        is_binary = self.state.model.classifier and len(self.state.model.classifier.classes) == 2
+        meaning = (
+            tr("The sum is the log-odds of {digit} against {rival}.", digit=digit, rival=rival)
+            if is_binary
+            else tr("The sum is the score of {digit} less the score of {rival}.", digit=digit, rival=rival)
+        )
+        write(painter, table, meaning, colours.muted, align.AlignLeft)

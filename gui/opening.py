@@ -1,0 +1,177 @@
+"""Whatever is opened, dropped or pasted: a picture, a data set, a model or a lesson."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from pathlib import Path
+from typing import TypeVar
+
+from PIL import Image
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from gui.data.preview import Preview
+from gui.dialogs import ask_for_paths, ask_where_to_save
+from gui.language import tr
+from gui.state import State
+from gui.state.session import Session
+from gui.state.subject import Photo
+from model import lessons
+from model.arrays import Pixels
+from model.data.bundled import CREDITS
+from model.data.dataset import Dataset
+from model.data.interpretation import Interpretation
+from model.data.opening import open_data
+from model.data.selection import Selection
+from model.data.store import Entry
+from model.errors import Message
+from model.files import display_name
+from model.model_file import is_model, open_model
+from model.progress import Report
+from model.reader import ready_made_reader
+from model.reading import glyphs_in
+from model.tables import write_answers
+from model.vision import picture
+from model.vision.ink import ink_of
+
+Content = TypeVar("Content")
+
+
+class Opening:
+    def __init__(self, window: QWidget, state: State, session: Session) -> None:
+        self._window, self._state, self._session = window, state, session
+
+    def ask_for_file(self) -> None:
+        ask_for_paths(
+            self._window,
+            tr("Open a picture, data set, model or lesson"),
+            "",
+            lambda paths: self.open(paths[0]),
+        )
+
+    def ask_for_folder(self) -> None:
+        ask_for_paths(
+            self._window,
+            tr("Open a folder with a folder for each digit"),
+            "",
+            lambda paths: self.open(paths[0]),
+            QFileDialog.FileMode.Directory,
+        )
+
+    def ask_for_sets(self) -> None:
+        ask_for_paths(
+            self._window, tr("Merge into My digits"), "", self.merge_files, QFileDialog.FileMode.ExistingFiles
+        )
+
+    def open_argument(self, target: str) -> None:
+        if target in (*CREDITS, "mine"):
+            self._state.choose_data(Selection(target))
+        else:
+            self.open(Path(target), previews=False)
+
+    def open(self, path: Path, previews: bool = True) -> None:
+        path, state = path.absolute(), self._state
+        if path.suffix.lower() in picture.SUFFIXES:
+            self._load(path, lambda _: _photo(picture.open_picture(path).grey), self._show_photo)
+        elif path.suffix.lower() == lessons.SUFFIX:
+            self._load(path, lambda _: lessons.open_lesson(path), state.start_lesson)
+        elif is_model(path):
+            self._load(path, lambda _: open_model(path), state.use_model)
+        else:
+            self._load(path, partial(open_data, path), partial(self._arrive, path, previews))
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def take(self, content: QMimeData | None) -> None:
+        if paths := local_paths(content):
+            self.open(paths[0])
+        elif content and content.hasImage():
+            image = QImage(content.imageData())
+            self._state.opener.start(lambda _: _photo(_grey(image)), self._show_photo)
+        else:
+            self._state.notices.tell(Message("There is no picture or file to paste."))
+
+    def merge_files(self, paths: list[Path]) -> None:
+        self._merge(lambda report: [open_data(path, report).dataset() for path in paths])
+
+    def _load(self, path: Path, read: Callable[[Report], Content], use: Callable[[Content], None]) -> None:
+        def done(content: Content) -> None:
+            self._session.remember(path)
+            self._state.notices.tell(Message("Opened {file}.", file=display_name(path)))
+            use(content)
+
+        self._state.opener.start(read, done)
+
+    def _show_photo(self, photo: Photo) -> None:
+        self._state.subject.put(photo)
+        if not photo.glyphs:
+            self._state.notices.tell(Message("No ink was found in the picture."))
+
+    def _arrive(self, path: Path, previews: bool, found: Interpretation) -> None:
+        if previews or not found.is_labelled:
+            Preview(
+                self._window, found, partial(self._use, path), self._merge_found, self._ask_for_answers
+            ).open()
+        else:
+            self._use(path, found)
+
+    def _use(self, path: Path, found: Interpretation) -> None:
+        selection = Selection(str(path), transposed=found.transposed, inverted=found.inverted)
+        self._state.opener.start(
+            lambda _: found.dataset(), lambda whole: self._state.choose_data(selection, whole=whole)
+        )
+        if found.notes:
+            notes = reduce(
+                lambda first, second: Message("{first} {second}", first=first, second=second), found.notes
+            )
+            self._state.notices.tell(notes, Message("Review"), partial(self.open, path))
+
+    def _merge_found(self, found: Interpretation) -> None:
+        self._merge(lambda _: [found.dataset()])
+
+    def _merge(self, read: Callable[[Report], list[Dataset]]) -> None:
+        """All are read before any is stored, so that one bad file changes nothing."""
+        state = self._state
+        added: list[Entry] = []
+
+        def announce() -> None:
+            state.data.note_added(added)
+            state.notices.tell(Message("{count:,} new images joined My digits.", count=len(added)))
+
+        def store(datasets: list[Dataset]) -> None:
+            state.saver.see_through(lambda: added.extend(state.data.store.merge(datasets)), announce)
+
+        state.opener.start(read, store)
+
+    def _ask_for_answers(self, found: Interpretation) -> None:
+        ask_where_to_save(
+            self._window, tr("Save the answers"), "answers", ("csv",), partial(self.classify, found)
+        )
+
+    def classify(self, found: Interpretation, path: Path) -> None:
+        own = self._state.model.classifier
+        classifier = own if own and len(own.classes) == 10 else ready_made_reader()
+        if classifier is own:
+            message = Message("Saved your model's answers in {file}.", file=display_name(path))
+        else:
+            message = Message("Saved the ten-digit reader's answers in {file}.", file=display_name(path))
+        self._state.opener.start(
+            lambda report: write_answers(path, classifier.labels(classifier.scores(found.images(), report))),
+            lambda _: self._state.notices.tell(message),
+        )
+
+
+def local_paths(content: QMimeData | None) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()] if content else []
+
+
+def _photo(grey: Pixels) -> Photo:
+    ink = ink_of(grey)
+    return Photo(grey, ink, glyphs_in(ink))
+
+
+def _grey(image: QImage) -> Pixels:
+    picture.check_size(image.width(), image.height())
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return picture.grey(Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits())))

@@ -1,0 +1,177 @@
+"""Everything that the window shows. Panels talk to this, and never to each other."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.background import Worker
+from gui.state.coach import Coach
+from gui.state.current_model import CurrentModel
+from gui.state.curves import Curves
+from gui.state.data import DataState
+from gui.state.notices import Notices
+from gui.state.subject import Example, SubjectState
+from gui.state.training import TrainingState
+from gui.state.undo import Undo
+from model.classifier import Classifier
+from model.data.dataset import Dataset, Split
+from model.data.selection import Selection
+from model.data.store import Store
+from model.errors import Message
+from model.evaluation import Evaluation
+from model.learning.advice import recommended
+from model.lessons import Lesson
+from model.vision.framing import Framing
+
+WATCHABLE_PACE = 5
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Which images and digits the views are about."""
+
+    view: str = "weights"
+    tests: bool = False
+    only_wrong: bool = False
+    by_loss: bool = False
+    cell: tuple[int, int] | None = None  # of the confusion matrix: label and answer
+    rival: int | None = None  # None is the runner-up
+
+
+class State(QObject):
+    focus_changed = Signal()
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.notices, self.undo, self.curves, self.focus = Notices(), Undo(), Curves(), Focus()
+        self.data = DataState(Store(folder / "digits.sqlite"), self.undo, self.notices)
+        self.model = CurrentModel(self.data, self.notices)
+        self.training = TrainingState(self.data, self.model, self.curves, self.notices)
+        self.subject = SubjectState(self.model, self.undo)
+        self.coach = Coach(self.training, self.curves, self.notices)
+        self.opener, self.saver, self.plotter, self.calculator = (self.notices.worker() for _ in range(4))
+        self._source = self.data.selection.whole
+        self.data.changed.connect(self._follow_data)
+
+    @property
+    def workers(self) -> list[Worker]:
+        return self.notices.findChildren(Worker)
+
+    @property
+    def images(self) -> Split:
+        """The training or the test images, whichever the views are showing."""
+        return self.data.dataset.test if self.focus.tests else self.data.dataset.train
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        """Of `images`."""
+        assessment = self.model.assessment
+        return assessment and (assessment.test if self.focus.tests else assessment.train)
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        """The digit that the views explain, and the rival that they weigh it against."""
+        classifier, prediction = self.model.classifier, self.subject.prediction
+        if not classifier:
+            return None
+        digit, rival = (prediction.digit, prediction.runner_up) if prediction else classifier.classes[1::-1]
+        return digit, self.focus.rival if self.focus.rival in set(classifier.classes) - {digit} else rival
+
+    def look_at(self, **changes: Any) -> None:
+        self.focus = replace(self.focus, **changes)
+        self.focus_changed.emit()
+
+    def choose_data(
+        self, selection: Selection, then: Callable[[], None] | None = None, whole: Dataset | None = None
+    ) -> None:
+        self.training.stop()
+        self.coach.teach(None)
+        self.data.choose(selection, then, whole)
+
+    def choose_setting(self, name: str, value: object) -> None:
+        self.coach.teach(None)
+        self.training.set(name, value)
+
+    def train(self) -> None:
+        self.data.when_ready(self.training.train)
+
+    def step(self) -> None:
+        self.data.when_ready(self.training.step)
+
+    def try_rates(self) -> None:
+        self.coach.teach(None)
+        self.data.when_ready(self.training.try_rates)
+
+    def stop(self) -> None:
+        self.training.stop()
+        for worker in (self.data.loader, self.opener, self.coach.rate_finder, self.coach.minimiser):
+            worker.cancel()
+
+    def use_model(self, classifier: Classifier) -> None:
+        self.training.put_away()
+        self.training.set("threshold", classifier.settings.threshold)
+        self.model.show(classifier)
+
+    def start_lesson(self, lesson: Lesson) -> None:
+        def begin() -> None:
+            self.training.reset()
+            self.training.choose(dict(lesson.runs[-1]))
+            self.training.set_pace(lesson.pace)
+            self.curves.set("log_scale", lesson.log_scale)
+            self.subject.set_framing(lesson.framing)
+            if lesson.drawing:
+                self.subject.put(lesson.drawing)
+            self.look_at(view=lesson.view, only_wrong=False)
+            self.training.train([recommended(self.data.dataset, run) for run in lesson.runs])
+            self.coach.teach(lesson)
+
+        self.choose_data(lesson.data, begin)
+
+    def as_lesson(self, title: str, text: str) -> Lesson:
+        page, training = self.subject.page, self.training
+        return Lesson(
+            title,
+            text,
+            self.data.selection,
+            (asdict(training.settings),),
+            self.focus.view,
+            training.pace,
+            self.curves.log_scale,
+            self.subject.framing,
+            page if isinstance(page, tuple) else (),
+        )
+
+    def label_subject(self, label: int) -> None:
+        """The selected digit joins the user's own set."""
+        subject = self.subject
+        if isinstance(subject.page, Example) or not subject.glyphs:
+            self.notices.tell(Message("Draw a digit first, then press its number to keep it."))
+            return
+        index = min(subject.selected, len(subject.glyphs) - 1) % len(subject.glyphs)
+        self.data.add_mine(Framing().frame(subject.glyphs[index].ink), label)
+        if len(subject.glyphs) == 1:
+            subject.clear()
+            self.undo.join_last_two()
+        else:
+            subject.select(index + 1)
+        added = Message("Added to My digits as {label}.", label=label)
+        self.notices.tell(added, Message("Show My digits"), lambda: self.choose_data(Selection("mine")))
+
+    def close(self) -> None:
+        self.training.stop()
+        for worker in self.workers:
+            worker.close()
+
+    def _follow_data(self) -> None:
+        self.model.forget_assessment()
+        self.training.put_away()
+        is_new_source, self._source = self.data.selection.whole != self._source, self.data.selection.whole
+        if is_new_source:
+            self.curves.remove_unpinned()
+            self.training.set_pace(WATCHABLE_PACE if self._source.source == "sample" else 0)
+        self.model.show(self.model.classifier)
+        self.training.choose({} if is_new_source else self.training.chosen)
+        self.look_at(**({"cell": None, "tests": False, "only_wrong": False} if is_new_source else {}))

@@ -1,0 +1,92 @@
+"""The line under the curve, and the extra runs behind it: a rate that works, and the true minimum."""
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.state.curves import Curves
+from gui.state.notices import Notice, Notices
+from gui.state.training import TrainingState
+from model.errors import Message
+from model.learning.training import Ending, Run, lowest_cost, rate_advice, working_rate
+from model.lessons import Lesson
+
+SUGGESTIONS = {
+    "sample": Message("Try a rate of 0.01, or choose MNIST to learn all ten digits."),
+    "pixels": Message("Try Directions as the features: the same model then reads far better."),
+    "directions": Message(
+        "Draw a digit and open Why to see the evidence, or drag along the curve to rewind."
+    ),
+}
+
+
+class Coach(QObject):
+    changed = Signal()
+
+    def __init__(self, training: TrainingState, curves: Curves, notices: Notices) -> None:
+        super().__init__()
+        self._training, self._curves = training, curves
+        self.lesson: Lesson | None = None
+        self._working_rate: float | None = None
+        self._minimised: Run | None = None
+        self.rate_finder, self.minimiser = notices.worker(), notices.worker()
+        training.ended.connect(self._find_rate)
+        training.changed.connect(self._follow_run)
+        training.settings_changed.connect(self.changed)
+        curves.changed.connect(self._follow_run)
+
+    @property
+    def notice(self) -> Notice | None:
+        training, run, rate = self._training, self._run, self._working_rate
+        if training.ending is Ending.RATE_TOO_HIGH and not training.is_outdated:
+            return Notice(
+                rate_advice(rate), Message("Use {rate:g}", rate=rate) if rate else None, self._use_rate
+            )
+        if self.lesson:
+            return None
+        if training.is_outdated:
+            return Notice(Message("The curve is from the earlier settings. Press Train to use the new ones."))
+        if run and training.ending:
+            kind = (
+                "sample"
+                if run.problem.dataset.name == "sample" and run.settings.descends
+                else run.settings.features
+            )
+            return Notice(SUGGESTIONS.get(kind, SUGGESTIONS["pixels"]))
+        return None
+
+    def teach(self, lesson: Lesson | None) -> None:
+        self.lesson = lesson
+        self.changed.emit()
+
+    @property
+    def _run(self) -> Run | None:
+        return self._training.trainer.run if self._training.trainer else None
+
+    def _follow_run(self) -> None:
+        run = self._run
+        if self._training.ending is None and (self._working_rate or self.rate_finder.busy):
+            self._working_rate = None
+            self.rate_finder.cancel()
+        wanted = run if self._curves.shows_minimum and self._curves.current else None
+        if wanted is not self._minimised:
+            self._minimised = wanted
+            self.minimiser.cancel()
+            if wanted:
+                self.minimiser.start(
+                    lambda report: lowest_cost(wanted.problem, wanted.settings, report),
+                    lambda cost: self._curves.set("minimum", cost),
+                )
+        self.changed.emit()
+
+    def _find_rate(self) -> None:
+        if (run := self._run) and self._training.ending is Ending.RATE_TOO_HIGH:
+            self.rate_finder.start(
+                lambda report: working_rate(run.problem, run.settings, report), self._offer
+            )
+
+    def _offer(self, rate: float | None) -> None:
+        self._working_rate = rate
+        self.changed.emit()
+
+    def _use_rate(self) -> None:
+        self._training.set("rate", self._working_rate)
+        self._training.train()

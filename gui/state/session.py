@@ -1,0 +1,154 @@
+"""What returns on the next start: the settings, the layout, recent files and the last model."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gui.language import LANGUAGES
+from gui.state import WATCHABLE_PACE, State
+from model.data.selection import Selection
+from model.errors import DigitlabError
+from model.files import read_document, set_aside, write_document
+from model.learning.settings import Settings
+from model.lessons import PACES, VIEWS
+from model.model_file import open_model, save_model
+
+VERSION = 1
+MOST_RECENT = 8
+BRUSHES = range(4, 61)
+CHOICES = {
+    "language": ("system", *LANGUAGES),
+    "theme": ("system", "light", "dark"),
+    "view": VIEWS,
+    "pace": PACES,
+    "brush": BRUSHES,
+}
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True)
+class Preferences:
+    language: str = "system"
+    theme: str = "system"
+    large_text: bool = False
+    layout: dict[str, str] = field(default_factory=dict)
+    recent: list[str] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    view: str = "weights"
+    pace: int = WATCHABLE_PACE
+    brush: int = 24
+    log_scale: bool = False
+
+
+def read_preferences(path: Path) -> Preferences:
+    preferences, usual = Preferences(**read_document(path, VERSION)), Preferences()
+    Selection.of(preferences.data)
+    Settings.of(preferences.settings)
+    for name in (each.name for each in fields(usual)):
+        value = getattr(preferences, name)
+        if type(value) is not type(getattr(usual, name)) or value not in CHOICES.get(name, [value]):
+            raise TypeError(name)
+    if not all(isinstance(text, str) for text in (*preferences.recent, *preferences.layout.values())):
+        raise TypeError
+    return preferences
+
+
+class Session(QObject):
+    appearance_changed = Signal()
+
+    def __init__(self, state: State, data_folder: Path, settings_folder: Path) -> None:
+        super().__init__()
+        self._state = state
+        self._path, self._model_path = settings_folder / "preferences.json", data_folder / "last-model.npz"
+        self._problems: list[DigitlabError] = []
+        self._unwritable: set[Path] = set()
+        stored = self._recall(self._path, read_preferences)
+        self._is_first = stored is None
+        self.preferences = stored or Preferences()
+        self._soon = QTimer(self, singleShot=True, interval=1000)
+        self._soon.timeout.connect(self.save)
+        state.subject.brush = self.preferences.brush
+        state.curves.log_scale = self.preferences.log_scale
+        state.look_at(view=self.preferences.view)
+
+    def resume(self, opens_something_else: bool) -> None:
+        """Once the window can show what goes wrong."""
+        state, preferences = self._state, self.preferences
+        state.data.open_store()
+        self._saved_model = self._recall(self._model_path, open_model)
+        state.model.show(self._saved_model)
+        state.training.set_pace(preferences.pace)
+
+        def restore_settings() -> None:
+            state.training.choose(preferences.settings)
+            state.training.set_pace(preferences.pace)
+            if self._is_first and not self._saved_model:
+                state.training.train()
+
+        if not opens_something_else:
+            state.choose_data(Selection.of(preferences.data), restore_settings)
+        for problem in self._problems:
+            state.notices.fail(problem)
+        for signal in (state.training.settings_changed, state.training.ended):
+            signal.connect(self._soon.start)
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        self._soon.start()
+        if changes.keys() & {"language", "theme", "large_text"}:
+            self.appearance_changed.emit()
+
+    def remember(self, path: Path) -> None:
+        recent = dict.fromkeys([str(path.absolute()), *self.preferences.recent])
+        self.prefer(recent=list(recent)[:MOST_RECENT])
+
+    def save(self) -> None:
+        self._soon.stop()
+        state, classifier = self._state, self._state.model.classifier
+        self.preferences = replace(
+            self.preferences,
+            view=state.focus.view,
+            brush=state.subject.brush,
+            log_scale=state.curves.log_scale,
+        )
+        if not state.data.loader.busy:
+            chosen: dict[str, Any] = {
+                "data": asdict(state.data.selection),
+                "settings": state.training.chosen,
+                "pace": state.training.pace,
+            }
+            self.preferences = replace(self.preferences, **chosen)
+        document = asdict(self.preferences)
+        self._write(self._path, lambda: write_document(self._path, VERSION, document))
+        if classifier and classifier is not self._saved_model and not state.training.running:
+            self._saved_model = classifier
+            self._write(self._model_path, lambda: save_model(classifier, self._model_path))
+
+    def _write(self, path: Path, write: Callable[[], None]) -> None:
+        def attempt() -> None:
+            if path in self._unwritable:
+                return
+            self._unwritable.add(path)  # stays if this fails, so that the user is told once
+            with contextlib.suppress(OSError):  # writing then says what is wrong
+                path.parent.mkdir(parents=True, exist_ok=True)
+            write()
+            self._unwritable.remove(path)
+
+        self._state.saver.see_through(attempt)
+
+    def _recall(self, path: Path, read: Callable[[Path], Content]) -> Content | None:
+        try:
+            try:
+                return read(path) if os.path.exists(path) else None  # noqa: PTH110 (never raises)
+            except (DigitlabError, TypeError):
+                self._problems.append(DigitlabError("{cause}", cause=set_aside(path)))
+        except DigitlabError as error:
+            self._problems.append(error)
+            self._unwritable.add(path)
+        return None

@@ -1,0 +1,188 @@
+"""The settings, and the run that the window is showing."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gui.state.current_model import CurrentModel
+from gui.state.curves import Curve, Curves, points
+from gui.state.data import DataState
+from gui.state.notices import Notices
+from gui.state.trainer import Trainer
+from model.learning.advice import recommended
+from model.learning.settings import RANGES, Settings
+from model.learning.training import Ending, Snapshot
+
+FRAME_MS = 50
+RATE_FACTORS = (0.01, 0.1, 10, 100, 1)
+
+
+class TrainingState(QObject):
+    settings_changed = Signal()
+    changed = Signal()  # starting, pausing, ending, a new snapshot, or another one on show
+    ended = Signal()
+
+    def __init__(self, data: DataState, model: CurrentModel, curves: Curves, notices: Notices) -> None:
+        super().__init__()
+        self._data, self._model, self._curves = data, model, curves
+        self.chosen: dict[str, Any] = {}  # the other settings follow these and the data
+        self.settings = Settings()
+        self.pace = 0
+        self.trainer: Trainer | None = None
+        self.snapshots: list[Snapshot] = []
+        self.shown: Snapshot | None = None
+        self.ending: Ending | None = None
+        self._follows_latest = True
+        self._queue: list[Settings] = []
+        self.worker = notices.worker()
+        self.worker.failed.connect(self.stop)
+        self._frames = QTimer(self, interval=FRAME_MS)
+        self._frames.timeout.connect(self._collect)
+
+    @property
+    def running(self) -> bool:
+        return self.worker.busy
+
+    @property
+    def paused(self) -> bool:
+        return self.running and self.trainer is not None and self.trainer.paused
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the run on show was made with other settings than the form now has."""
+        curve = self._curves.current
+        return curve is not None and not self._queue and curve.facts != self._facts(self.settings)
+
+    def choose(self, chosen: dict[str, Any]) -> None:
+        self.settings, self.chosen = recommended(self._data.dataset, chosen), chosen
+        self._model.set_threshold(self.settings.threshold)
+        self.settings_changed.emit()
+
+    def set(self, name: str, value: object) -> None:
+        self.choose(self.chosen | {name: value})
+
+    def set_pace(self, pace: int) -> None:
+        self.pace = pace
+        if self.trainer:
+            self.trainer.pace = pace
+            self.trainer.nudge()
+        self.settings_changed.emit()
+
+    def train(self, runs: Sequence[Settings] = (), paused: bool = False) -> None:
+        """With the form's settings, or with each of `runs` in turn."""
+        settings, *queue = runs or [self.settings]
+        self.put_away(self._facts(settings))
+        self._queue, self.trainer = queue, (trainer := Trainer(settings, self.pace, paused))
+        self._curves.show(Curve(self._facts(settings)))
+        dataset = self._data.dataset
+        self.worker.start(
+            lambda report: trainer.train(self._data.problem(dataset, settings.features, report), report),
+            self._finish,
+        )
+        self._frames.start()
+        self.changed.emit()
+
+    def try_rates(self) -> None:
+        low, high = RANGES["rate"]
+        rates = (float(f"{self.settings.rate * factor:.12g}") for factor in RATE_FACTORS)
+        self.train([replace(self.settings, rate=rate) for rate in rates if low <= rate <= high])
+
+    def toggle_pause(self) -> None:
+        if self.trainer and self.running:
+            self.trainer.paused, self._follows_latest = not self.trainer.paused, True
+            self.trainer.nudge()
+            self.changed.emit()
+
+    def step(self) -> None:
+        if not self.running:
+            self.train(paused=True)
+        assert self.trainer
+        self._follows_latest = True
+        self.trainer.step()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        was_running, self._queue = self._frames.isActive(), []
+        self.worker.cancel()
+        if self.trainer and was_running:
+            self.trainer.nudge()
+            self._finish(None)
+
+    def put_away(self, successor: dict[str, Any] | None = None) -> None:
+        """End the run and take it off the timeline. Its last model stays."""
+        self.stop()
+        if self.snapshots and self.shown is not self.snapshots[-1]:
+            self._show(self.snapshots[-1])
+        self._curves.retire(successor)
+        self.trainer, self.snapshots, self.shown, self.ending, self._follows_latest = (
+            None,
+            [],
+            None,
+            None,
+            True,
+        )
+        self._model.step = None
+        self.changed.emit()
+
+    def reset(self) -> None:
+        self.put_away()
+        self._curves.remove_unpinned()
+        self._model.show(None)
+
+    def rewind(self, index: int) -> None:
+        """Show the kept snapshot with this index."""
+        if self.snapshots:
+            index = min(index, len(self.snapshots) - 1)
+            self._follows_latest = index == len(self.snapshots) - 1
+            if self.snapshots[index] is not self.shown:
+                self._show(self.snapshots[index])
+
+    @property
+    def shown_index(self) -> int:
+        return (
+            bisect_left(self.snapshots, self.shown.step, key=lambda snapshot: snapshot.step)
+            if self.shown
+            else 0
+        )
+
+    def _facts(self, settings: Settings) -> dict[str, Any]:
+        dataset = self._data.dataset
+        in_use = settings.in_use(len(dataset.train.classes))
+        in_use.pop("threshold", None)
+        data = {"data": dataset.name, "digits": dataset.train.classes, "size": len(dataset.train)}
+        return data | {"edits": len(self._data.loaded.edits)} | in_use
+
+    def _collect(self) -> None:
+        trainer, curve = self.trainer, self._curves.current
+        if not (trainer and curve):
+            return
+        snapshots, tests = list(trainer.snapshots.entries), points(list(trainer.test_costs.entries))
+        if snapshots and (snapshots[-1:] != self.snapshots[-1:] or tests[-1:] != curve.test[-1:]):
+            self.snapshots = snapshots
+            self._curves.show(replace(curve, train=points(snapshots), test=tests))
+        if (
+            self._follows_latest
+            and self.snapshots
+            and (self.shown is not self.snapshots[-1] or not self.running)
+        ):
+            self._show(self.snapshots[-1])
+
+    def _show(self, snapshot: Snapshot) -> None:
+        assert self.trainer and self.trainer.run
+        self.shown = snapshot
+        classifier = self.trainer.run.classifier(snapshot).with_threshold(self.settings.threshold)
+        self._model.show(classifier, snapshot.step, self.running and self._follows_latest and not self.paused)
+        self.changed.emit()
+
+    def _finish(self, ending: Ending | None) -> None:
+        self._frames.stop()
+        self.ending = ending
+        self._collect()
+        if self._queue:
+            self.train(self._queue)
+        else:
+            self.changed.emit()
+            self.ended.emit()

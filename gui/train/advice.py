@@ -1,0 +1,49 @@
+"""The note under the curve: what to watch in a lesson, or what to try next."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from gui import theme
+from gui.language import said, tr, translated
+from gui.state import State
+from gui.widgets import button, described, label, row, set_role
+
+
+class Advice(QFrame):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.setObjectName("advice")
+        self._coach = state.coach
+        self._text = label(wraps=True)
+        self._scroll = described(
+            QScrollArea(widgetResizable=True), tr("Advice"), tr("What to watch, or what to try next.")
+        )
+        self._scroll.setWidget(self._text)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for layer in (self._text, self._scroll.viewport()):
+            layer.setAutoFillBackground(False)
+        self._offer = button(tr("Use this rate"), tr("Train again at the rate that worked."), self._accept)
+        self._offer.setObjectName("adviceButton")
+        self.setLayout(layout := row(self._scroll, self._offer, stretch=self._scroll))
+        layout.setContentsMargins(8, 3, 4, 3)
+        set_role(self, "note")
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self._coach.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        lesson, notice = self._coach.lesson, self._coach.notice
+        self._text.setText(said(notice.message) if notice else translated(lesson.text) if lesson else "")
+        self.setVisible(bool(self._text.text()))
+        self._offer.setVisible(bool(notice and notice.offer))
+        if notice and notice.offer:
+            self._offer.setText(said(notice.offer))
+        self.setFixedHeight(QFontMetrics(theme.font()).lineSpacing() * (4 if lesson else 2) + 10)
+
+    def _accept(self) -> None:
+        if (notice := self._coach.notice) and notice.accept:
+            notice.accept()

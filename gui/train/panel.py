@@ -1,0 +1,134 @@
+"""The training area: the forms, the buttons, the curve and its timeline."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QSlider
+
+from gui.language import tr, translated
+from gui.state import State
+from gui.train.advice import Advice
+from gui.train.cost_curve import CostCurve, curve_name
+from gui.train.figures import Figures
+from gui.train.forms import SettingsForm
+from gui.widgets import (
+    Choice,
+    button,
+    card,
+    check_box,
+    described,
+    label,
+    menu_button,
+    menu_text,
+    row,
+    yielding,
+)
+from model.lessons import PACES, built_in_lessons
+
+
+class TrainPanel(QFrame):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, training = state, state.training
+        self._lessons = built_in_lessons()
+        titles = {index: translated(lesson.title) for index, lesson in enumerate(self._lessons)}
+        self.picker = Choice(titles, lambda index: state.start_lesson(self._lessons[index]))
+        described(
+            yielding(self.picker),
+            tr("Lesson"),
+            tr("Sets up an experiment, runs it, and says what to watch."),
+            "lessonPicker",
+        )
+        form = SettingsForm(state)
+
+        train = button(
+            tr("Train"), tr("Start from zero weights with these settings."), state.train, "primary"
+        )
+        train.setObjectName("trainButton")
+        self._pause = button(tr("Pause"), tr("Hold the run, or let it go on."), training.toggle_pause)
+        self._pause.setCheckable(True)
+        step = button(tr("One step"), tr("Take one step and wait."), state.step)
+        self._stop = button(
+            tr("Stop"), tr("End the run, and keep the weights that it has reached."), state.stop
+        )
+        reset = button(
+            tr("Reset"), tr("Forget the model and the curves that are not pinned."), training.reset
+        )
+        for name, widget in {"pause": self._pause, "step": step, "stop": self._stop, "reset": reset}.items():
+            widget.setObjectName(f"{name}Button")
+        paces = {pace: tr("{count} a second", count=pace) if pace else tr("Full speed") for pace in PACES}
+        self._pace = described(
+            Choice(paces, training.set_pace), tr("Pace"), tr("How many steps to show each second."), "pace"
+        )
+
+        self._log = check_box(
+            tr("Log scale"), tr("Spread out the small costs."), partial(state.curves.set, "log_scale")
+        )
+        compare = menu_button(
+            tr("Compare"),
+            tr("Earlier runs, a range of rates, and the true minimum."),
+            self.fill_comparisons,
+            "quiet",
+        )
+        self.curve = CostCurve(state)
+        self._timeline = QSlider(Qt.Orientation.Horizontal)
+        described(
+            self._timeline,
+            tr("Timeline"),
+            tr("Drag along the curve to go back to an earlier step."),
+            "timeline",
+        )
+        self._timeline.valueChanged.connect(training.rewind)
+
+        buttons = row(train, self._pause, step, self._stop, reset, stretch=train, gap=5)
+        card(
+            self,
+            row(label(tr("Train"), "heading"), self.picker, form.more, stretch=self.picker, gap=12),
+            form,
+            buttons,
+            row(self._pace, None, self._log, compare),
+            self.curve,
+            self._timeline,
+            Figures(state),
+            Advice(state),
+            stretch=self.curve,
+        )
+        for signal in (state.coach.changed, state.data.wanted_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def fill_comparisons(self, menu: QMenu) -> None:
+        curves, training = self._state.curves, self._state.training
+        rates = menu.addAction(tr("Try a range of rates"), self._state.try_rates)
+        rates.setEnabled(training.settings.descends)
+        for name, text in (
+            ("shows_minimum", tr("Show the true minimum")),
+            ("by_seconds", tr("Seconds instead of steps")),
+        ):
+            action = menu.addAction(text, partial(curves.set, name, not getattr(curves, name)))
+            action.setCheckable(True)
+            action.setChecked(getattr(curves, name))
+        menu.addSeparator()
+        for curve in reversed(curves.earlier):
+            own = menu.addMenu(menu_text(curve_name(curves, curve)))
+            pin = own.addAction(tr("Unpin") if curve.pinned else tr("Pin"), partial(curves.toggle_pin, curve))
+            pin.setEnabled(curve.pinned or curves.can_pin)
+            own.addAction(tr("Remove"), partial(curves.remove, curve))
+        menu.addAction(tr("Remove all but the pinned"), curves.remove_unpinned).setEnabled(
+            bool(curves.earlier)
+        )
+
+    def _refresh(self) -> None:
+        training, lesson = self._state.training, self._state.coach.lesson
+        is_built_in = lesson in self._lessons
+        self.picker.setPlaceholderText(lesson.title if lesson and not is_built_in else tr("Choose a lesson"))
+        self.picker.show_value(self._lessons.index(lesson) if lesson and is_built_in else None)
+        self._pause.setEnabled(training.running)
+        self._pause.setChecked(training.paused)
+        self._stop.setEnabled(training.running or self._state.data.loader.busy)
+        self._pace.show_value(training.pace)
+        self._log.setChecked(self._state.curves.log_scale)
+        with QSignalBlocker(self._timeline):
+            self._timeline.setEnabled(len(training.snapshots) > 1)
+            self._timeline.setMaximum(max(len(training.snapshots) - 1, 0))
+            self._timeline.setValue(training.shown_index)

@@ -1,0 +1,160 @@
+"""The window's controls, made so that each has a name, a tooltip and plain text."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.theme import GAP, ICONS
+
+Widget = TypeVar("Widget", bound=QWidget)
+Part = QWidget | QLayout | None  # None is a gap that stretches
+
+
+def described(widget: Widget, name: str, tip: str, object_name: str = "") -> Widget:
+    widget.setAccessibleName(name)
+    set_tip(widget, tip)
+    if object_name:
+        widget.setObjectName(object_name)
+    return widget
+
+
+def set_tip(widget: QWidget, tip: str) -> None:
+    widget.setToolTip(f"<p>{html.escape(tip)}</p>")  # as a paragraph it wraps
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Roles are styled in resources/style.qss."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.isVisible():
+            widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wraps: bool = False) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
+    set_role(widget, role)
+    return widget
+
+
+def yielding(widget: Widget) -> Widget:
+    """Its content never widens the window."""
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    widget.setSizePolicy(policy)
+    return widget
+
+
+def button(
+    text: str, tip: str, action: Callable[[], object] | None = None, role: str = "", icon: str = ""
+) -> QPushButton:
+    widget = described(QPushButton("" if icon else text), text, tip)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    set_role(widget, role)
+    if icon:
+        widget.setIcon(QIcon(str(ICONS / f"{icon}.svg")))
+        widget.setIconSize(QSize(18, 18))
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def menu_button(text: str, tip: str, fill: Callable[[QMenu], None], role: str = "") -> QPushButton:
+    widget = button(text, tip, role=role)
+    widget.setProperty("opens", True)
+    widget.setMenu(refilled(QMenu(widget), fill))
+    return widget
+
+
+def refilled(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    """The menu is made afresh whenever it opens."""
+
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def check_box(text: str, tip: str, toggled: Callable[[bool], object]) -> QCheckBox:
+    widget = described(QCheckBox(text), text, tip)
+    widget.clicked.connect(lambda: toggled(widget.isChecked()))
+    return widget
+
+
+class Choice(QComboBox):
+    def __init__(self, options: Mapping[Any, str], chosen: Callable[[Any], object]) -> None:
+        super().__init__(maxVisibleItems=16)
+        self._options: dict[Any, str] = {}
+        self.offer(options)
+        self.activated.connect(lambda index: chosen(list(self._options)[index]))
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if options != self._options:
+            self._options = dict(options)
+            self.clear()
+            self.addItems(list(options.values()))
+
+    def show_value(self, value: object) -> None:
+        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 3 * GAP)
+        super().showPopup()
+
+
+def card(owner: QFrame, *parts: Part, stretch: Part = None) -> None:
+    set_role(owner, "card")
+    layout = column(*parts, stretch=stretch)
+    layout.setContentsMargins(12, 10, 12, 10)
+    owner.setLayout(layout)
+
+
+def row(*parts: Part, stretch: Part = None, gap: int = GAP) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, stretch, gap)
+
+
+def column(*parts: Part, stretch: Part = None, gap: int = GAP) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, stretch, gap)
+
+
+def captioned(control: QWidget) -> QBoxLayout:
+    caption = label(control.accessibleName(), "muted")
+    caption.setBuddy(control)
+    return column(caption, control, gap=2)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], stretch: Part, gap: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, int(part is stretch))
+        else:
+            layout.addLayout(part, int(part is stretch))
+    return layout

@@ -1,0 +1,117 @@
+"""How well handwriting is read: python -m tests.benchmarks.accuracy FOLDER (see docs/accuracy.md)."""
+
+import argparse
+import gzip
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+
+from model.data.bundled import mnist, sample
+from model.learning.problem import Problem
+from model.learning.settings import Settings
+from model.learning.training import Run
+from model.reader import ready_made_reader
+from model.reading import glyphs_in, read
+from model.vision.ink import ink_of
+from model.vision.picture import decode
+from tests.handwriting import placed, scribble, side_by_side, sketch_of
+from tests.pictures import CONDITIONS, encoded
+
+
+def stroke_file(path, split=None):
+    with gzip.open(path) as lines:
+        records = [json.loads(line) for line in lines]
+    return [(r["strokes"], str(r["label"])) for r in records if split in (None, r["split"])]
+
+
+def zipped(path):
+    with zipfile.ZipFile(path) as pictures:
+        names = sorted(name for name in pictures.namelist() if name.endswith(".png"))
+        return [(pictures.read(name), name.split("/")[-2]) for name in names]
+
+
+def drawn(strokes, classifier=None, brush=24, size=330):
+    glyphs = glyphs_in(sketch_of(placed(strokes, size), brush).trace)
+    return read(classifier or ready_made_reader(), glyphs)
+
+
+def pictured(content):
+    return read(ready_made_reader(), glyphs_in(ink_of(decode(io.BytesIO(content)).grey)))
+
+
+def show(name, cases, reader):
+    readings = [(reader(case), label) for case, label in cases]
+    right = np.mean([reading.text == label for reading, label in readings])
+    doubted = np.mean([not reading.sure for reading, _ in readings])
+    split = np.mean([len(reading.digits) != len(label) for reading, label in readings])
+    print(
+        f"{name:32} {len(cases):6}  right {right:7.2%}  not sure {doubted:6.2%}  wrong length {split:6.2%}",
+        flush=True,
+    )
+
+
+def handwriting(folder, tuning):
+    training = stroke_file(folder / "pendigits.jsonl.gz", "train")
+    show("pendigits, training split", training, drawn)
+    show("thin_lines", zipped(folder / "thin_lines.zip"), pictured)
+    example = Run(Problem.of(sample(), "raw"), Settings())
+    model = example.classifier(example.finish())
+    pool = training if tuning else stroke_file(folder / "pendigits.jsonl.gz")
+    show("0s and 1s, 20-image model", [case for case in pool if case[1] in "01"], lambda s: drawn(s, model))
+    if tuning:
+        return
+    test = stroke_file(folder / "pendigits.jsonl.gz", "test")
+    for brush in (6, 24, 60):
+        show(f"pendigits, test split, brush {brush}", test, lambda s, brush=brush: drawn(s, brush=brush))
+    show("pendigits, test split, small", test, lambda s: drawn(s, size=60))
+    show("chars74k", stroke_file(folder / "chars74k.jsonl.gz"), drawn)
+    show("hwd1000", zipped(folder / "hwd1000.zip"), pictured)
+    with np.load(folder / "usps.npz") as usps:
+        files = [
+            (encoded(image), str(label)) for image, label in zip(usps["images"], usps["labels"], strict=True)
+        ]
+    show("USPS, as picture files", files, pictured)
+
+
+def numbers(folder, tuning):
+    digits = stroke_file(folder / "pendigits.jsonl.gz", "train" if tuning else "test")
+    random = np.random.default_rng(0)
+    cases = []
+    for rows in random.integers(len(digits), size=(1000, 4)):
+        strokes, labels = zip(*(digits[row] for row in rows), strict=True)
+        cases.append((side_by_side(strokes, random.uniform(0.05, 0.4)), "".join(labels)))
+    show("four-digit numbers", cases, lambda strokes: drawn(strokes, size=480))
+
+
+def scribbles(folder, tuning):
+    random = np.random.default_rng(int(tuning))
+    for kind in ("walk", "zigzag", "spiral"):
+        doubted = np.mean([not drawn(scribble(random, kind)).sure for _ in range(500)])
+        print(f"scribbles: {kind:21} {500:6}  not sure {doubted:.1%}", flush=True)
+
+
+def pictures(folder, tuning):
+    digits = mnist().train[-500:] if tuning else mnist().test[:500]
+    for condition in CONDITIONS:
+        random = np.random.default_rng(0)
+        cases = [
+            (condition(image, random), str(label))
+            for image, label in zip(digits.images, digits.labels, strict=True)
+        ]
+        show(condition.__name__.replace("_", " "), cases, pictured)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (handwriting, numbers, scribbles, pictures)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", choices=parts, nargs="+", default=parts)
+    parser.add_argument(
+        "--tuning", action="store_true", help="use only the data that settings may be chosen on"
+    )
+    options = parser.parse_args()
+    for name in options.only:
+        parts[name](options.folder, options.tuning)
