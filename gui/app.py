@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -17,14 +18,8 @@ from model.parallel import one_blas_thread
 
 
 def run(target: str | None) -> int:
-    # While a solver runs Python code, the window waits this long for each of its turns.
-    sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = QApplication(sys.argv[:1])
-    # Qt would drop the points of a quick stroke, and cut its corners.
-    app.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
-    app.setApplicationName("Digitlab")
-    app.setWindowIcon(QIcon(str(ICONS / "digitlab.svg")))
+    app = application()
     places = QStandardPaths.StandardLocation
     data, settings = (
         Path(QStandardPaths.writableLocation(place))
@@ -32,9 +27,22 @@ def run(target: str | None) -> int:
     )
     window = open_window(data, settings, target)
     sys.excepthook = lambda _kind, error, _trace: window.state.notices.fail(error)
+    return app.exec()
+
+
+@cache
+def application() -> QApplication:
+    """With the process set up for a window that shares two cores with training."""
+    # While a solver runs Python code, the window waits this long for each of its turns.
+    sys.setswitchinterval(0.0005)
+    one_blas_thread()
     gc.freeze()  # so that no collection has to walk through the libraries' objects in mid-stroke
-    with one_blas_thread():
-        return app.exec()
+    app = QApplication(sys.argv[:1])
+    # Qt would drop the points of a quick stroke, and cut its corners.
+    app.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
+    app.setApplicationName("Digitlab")
+    app.setWindowIcon(QIcon(str(ICONS / "digitlab.svg")))
+    return app
 
 
 def open_window(data_folder: Path, settings_folder: Path, target: str | None = None) -> Window:

@@ -56,11 +56,12 @@ def contrast(classifier: Classifier, digit: int, rival: int) -> Floats:
 
 
 def evidence(classifier: Classifier, image: Pixels, digit: int, rival: int) -> Evidence:
-    terms = contrast(classifier, digit, rival) * features_of(image[None], classifier.settings.features)[0]
-    if classifier.settings.features != "directions":
-        return Evidence(image, terms[:-1].reshape(SIDE, SIDE), float(terms[-1]))
+    parameters, kind = contrast(classifier, digit, rival), classifier.settings.features
+    weights, bias = parameters[:-1], float(parameters[-1])
+    if kind != "directions":
+        return Evidence(image, (weights * features_of(image[None], kind)[0, :-1]).reshape(SIDE, SIDE), bias)
     backdrop = straightened(image[None])[0].clip(0, 255).astype(np.uint8)
-    return Evidence(backdrop, directions.traced_back(image, terms[:-1]), float(terms[-1]))
+    return Evidence(backdrop, directions.traced_back(image, weights), bias)
 
 
 def plane(

@@ -24,6 +24,7 @@ _pool = ThreadPoolExecutor(
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
+    """From now on; or, used in a `with`, until that ends."""
     limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
     return limit
 

@@ -24,7 +24,7 @@ def strangeness(features: Floats, digit: int) -> float:
     Probabilities cannot say this: they add up to 1 for a scribble too.
     """
     mean, variations = _shapes()[digit, 0], _shapes()[digit, 1:]
-    deviation = features[:-1] - mean
+    deviation = features[: len(mean)] - mean
     explained = variations @ deviation
     return float(deviation @ deviation - explained @ explained)
 

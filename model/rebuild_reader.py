@@ -1,15 +1,19 @@
 """python -m model.rebuild_reader: make the ready-made reader again, from this repository alone."""
 
+from pathlib import Path
+
 import numpy as np
 
 from model.arrays import Floats
-from model.data.bundled import digits
+from model.data.bundled import digits, mnist
 from model.files import writing
 from model.learning.advice import recommended
 from model.learning.problem import Problem
 from model.learning.training import Run
 from model.model_file import save_model
 from model.reader import SHAPES, WEIGHTS
+from model.vision import pairs
+from model.vision.directions import LOCAL_WIDTH, measure_banks
 
 VARIATIONS = 30
 
@@ -20,14 +24,22 @@ def usual_shapes(features: Floats) -> Floats:
 
 
 def main() -> None:
+    if not pairs.PATH.exists():
+        _save(pairs.PATH, pairs.find_traits(measure_banks(mnist().train.images[::3])))
     dataset = digits()
     settings = recommended(dataset)
     problem = Problem.of(dataset, settings.features)
     run = Run(problem, settings)
     save_model(run.classifier(run.finish()), WEIGHTS)
-    shapes = [usual_shapes(problem.train[dataset.train.labels == digit, :-1]) for digit in problem.classes]
-    with writing(SHAPES) as file:
-        np.save(file, np.array(shapes, np.float16))
+    shapes = [
+        usual_shapes(problem.train[dataset.train.labels == digit, :LOCAL_WIDTH]) for digit in problem.classes
+    ]
+    _save(SHAPES, np.array(shapes, np.float16))
+
+
+def _save(path: Path, array: np.ndarray) -> None:
+    with writing(path) as file:
+        np.save(file, array)
 
 
 if __name__ == "__main__":

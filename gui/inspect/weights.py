@@ -14,7 +14,10 @@ from gui.widgets import Choice, column, described, row
 from gui.words import number
 from model.arrays import SIDE, Floats
 from model.classifier import Classifier
-from model.vision.directions import BANKS, by_bank
+from model.vision import pairs
+from model.vision.directions import BANKS, LOCAL_WIDTH, by_bank
+
+PAIRS = len(BANKS)
 
 
 class WeightsView(View):
@@ -27,8 +30,12 @@ class WeightsView(View):
             Choice({}, self._enlarge), tr("Digit"), tr("Show all the digits, or one enlarged.")
         )
         self._digit_picker.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self._bank_picker = Choice({0: tr("Edges"), 1: tr("Bends")}, self._choose_bank)
-        described(self._bank_picker, tr("Features"), tr("Dashes weigh straight edges, and arcs weigh bends."))
+        self._bank_picker = Choice({0: tr("Edges"), 1: tr("Bends"), PAIRS: tr("Pairs")}, self._choose_bank)
+        described(
+            self._bank_picker,
+            tr("Features"),
+            tr("Dashes weigh straight edges, arcs weigh bends, and the grid weighs pairs of broad traits."),
+        )
         self.setLayout(column(row(self._digit_picker, self._bank_picker, None), None))
         self.setMouseTracking(True)
 
@@ -137,15 +144,13 @@ class WeightsView(View):
             )
 
         columns = max(range(1, len(shown) + 1), key=room)
-        side = crisp_side(
-            room(columns), SIDE if is_pixels else BANKS[self._bank].grid, self.devicePixelRatioF()
-        )
+        side = crisp_side(room(columns), len(self._arranged(shown[0][1])), self.devicePixelRatioF())
         pitch = QPointF(area.width() / columns, area.height() / -(-len(shown) // columns))
         lift = line / 2 * (len(digits) > 1)
         return [
             (
                 digit,
-                weights.reshape(SIDE, SIDE) if is_pixels else by_bank(weights)[self._bank],
+                self._arranged(weights),
                 square(
                     QPointF(
                         (index % columns + 0.5) * pitch.x(), top + (index // columns + 0.5) * pitch.y() - lift
@@ -155,6 +160,11 @@ class WeightsView(View):
             )
             for index, (digit, weights) in enumerate(shown)
         ]
+
+    def _arranged(self, weights: Floats) -> Floats:
+        if len(weights) == SIDE * SIDE:
+            return weights.reshape(SIDE, SIDE)
+        return pairs.as_matrix(weights[LOCAL_WIDTH:]) if self._bank == PAIRS else by_bank(weights)[self._bank]
 
     def _enlarge(self, digit: int | None) -> None:
         self._enlarged = digit

@@ -55,10 +55,11 @@ class Dataset:
 
     @classmethod
     def split_from(cls, name: str, everything: Split) -> Self:
-        """Hold out a fifth of each digit, always the same images."""
-        order = np.random.default_rng(0).permutation(len(everything))
-        is_test = np.empty(len(everything), bool)
-        is_test[order] = _turns(everything.labels[order]) % TEST_EVERY == TEST_EVERY - 1
+        """Hold out a seeded fifth of each digit, however the file interleaves the digits."""
+        is_test = np.zeros(len(everything), bool)
+        for digit in everything.classes:
+            rows = np.flatnonzero(everything.labels == digit)
+            is_test[np.random.RandomState(digit).permutation(rows)[: len(rows) // TEST_EVERY]] = True
         return cls(name, everything[~is_test], everything[is_test], came_split=False)
 
     @property

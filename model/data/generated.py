@@ -20,7 +20,7 @@ SUBPIXEL_BITS = 4
 # Standard deviations, in units of the forms' grid and in radians.
 JITTER, WARP, SHEAR, TURN = 0.28, 0.42, 0.17, 0.09
 # Of MNIST's stroke weight. Thin, like a framed drawing, so that these forms cost MNIST's own the least.
-WEIGHTS = (0.45, 0.85)
+WEIGHTS = (0.42, 0.78)
 
 
 def generated_digits(per_digit: int, seed: int = 0, report: Report = silent) -> Split:

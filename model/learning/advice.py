@@ -16,7 +16,7 @@ STEPS = {"batch": 200, "mini-batch": 3000, "newton": 100, "lbfgs": 1000}
 def recommended(dataset: Dataset, chosen: Mapping[str, Any] | None = None) -> Settings:
     """The `chosen` settings, and for the others values that go well with them and with the data."""
     chosen = chosen or {}
-    count = len(dataset.train)
+    count = max(len(dataset.train), 1)
     is_example = dataset.usual_features == "raw"
     usual = {"solver": "lbfgs", "multiclass": "softmax", "rate_rule": "mean", "batch_size": 100}
     settings = Settings.of(
@@ -27,7 +27,7 @@ def recommended(dataset: Dataset, chosen: Mapping[str, Any] | None = None) -> Se
 
     batch = min(settings.batch_size, count) if settings.solver == "mini-batch" else count
     # A gradient from a few images is noisy, and a strong L2 penalty is steep.
-    mean_rate = STEADY_RATES[settings.features] * min(1, max(batch, 1) / 20)
+    mean_rate = STEADY_RATES[settings.features] * min(1, batch / 20)
     if settings.penalty == "l2" and settings.strength > 0:
         mean_rate = min(
             mean_rate, 0.5 * (batch if settings.rate_rule == "opencv" else count) / settings.strength

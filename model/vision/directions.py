@@ -1,7 +1,8 @@
 """Direction features: which way the strokes' edges face, and how they bend, near each point of a grid.
 
 They keep what makes a digit itself, the course of its strokes, and drop its slant, size and position.
-A row holds the `EDGES` bank and then the `BENDS` bank, each laid out as grid row × grid column × channel.
+A row holds the `EDGES` bank and the `BENDS` bank, each as grid row × grid column × channel, and then the
+products of pairs.py.
 """
 
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ import cv2
 import numpy as np
 
 from model.arrays import Floats, Pixels
+from model.vision import pairs
 from model.vision.straightening import FIELD, straightened
 
 POWER = 0.45  # close to a square root: that an edge is there matters more than how strong it is
@@ -67,10 +69,16 @@ class Bank:
 EDGES = Bank(side=FIELD, grid=7, directions=12, kinds=1, length=8)
 BENDS = Bank(side=FIELD // 2, grid=5, directions=8, kinds=2, length=6)  # hollow, then bulging
 BANKS = (EDGES, BENDS)
-WIDTH = sum(bank.width for bank in BANKS)
+LOCAL_WIDTH = sum(bank.width for bank in BANKS)
+WIDTH = LOCAL_WIDTH + pairs.WIDTH
 
 
 def measure(images: Pixels) -> Floats:
+    local = measure_banks(images)
+    return np.hstack([local, pairs.products(local)])
+
+
+def measure_banks(images: Pixels) -> Floats:
     return np.hstack([bank.features(planes) for bank, planes in zip(BANKS, planes_of(images), strict=True)])
 
 
@@ -98,12 +106,14 @@ def _flat(image: cv2.typing.MatLike) -> Floats:
 
 def by_bank(values: Floats) -> list[Floats]:
     """One value per feature, as grid row × grid column × channel for each bank."""
-    parts = np.split(values, [EDGES.width])
+    parts = np.split(values[:LOCAL_WIDTH], [EDGES.width])
     return [part.reshape(bank.grid, bank.grid, -1) for bank, part in zip(BANKS, parts, strict=True)]
 
 
-def traced_back(image: Pixels, amounts: Floats) -> Floats:
-    """Each feature's amount, shared among the pixels of the straightened image that gave rise to it."""
+def traced_back(image: Pixels, weights: Floats) -> Floats:
+    """Each feature times its weight, shared among the straightened image's pixels that gave rise to it."""
+    local = measure_banks(image[None])[0]
+    amounts = weights[:LOCAL_WIDTH] * local + pairs.shared_out(weights[LOCAL_WIDTH:], local)
     total = np.zeros((FIELD, FIELD))
     for bank, planes, own in zip(BANKS, planes_of(image[None]), by_bank(amounts), strict=True):
         pool, plane = bank.pool.astype(float), planes[0].astype(float)

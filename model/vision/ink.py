@@ -23,9 +23,8 @@ def _ink(grey: Pixels) -> Pixels:
     if min(grey.shape) >= 100 and _noise(grey) > 1:
         grey = as_pixels(cv2.GaussianBlur(grey, (0, 0), max(0.8, min(grey.shape) / 700)))
     ink = _above_paper(grey, _has_dark_ink(grey))
-    sample = _sample(ink)
-    low, middle = np.percentile(sample, (5, 25))
-    floor = min(middle + 6 * (middle - low), (middle + int(ink.max())) / 2) if _noise(grey) else low
+    low, middle = np.percentile(_sample(ink), (5, 25)) if _noise(grey) else (0, 0)
+    floor = min(middle + 6 * (middle - low), (middle + int(ink.max())) / 2)
     ink = without_ruling(as_pixels(cv2.subtract(ink, np.full_like(ink, floor))))
     if ink.max() < max(FAINTEST_INK, 4 * (middle - low)):
         return np.zeros_like(ink)
@@ -43,6 +42,8 @@ def _stretched(ink: Pixels) -> Pixels:
 
 def _has_dark_ink(grey: Pixels) -> bool:
     """Ink is what stands out from the median of a wide neighbourhood, and from the picture's rim."""
+    if grey.shape[0] > 4 * grey.shape[1]:  # a 1 that is cropped close leaves paper only in the corners
+        return bool(grey[[0, 0, -1, -1], [0, -1, 0, -1]].mean() > grey.mean())
     small = _thumbnail(grey, 400)
     around = cv2.medianBlur(shrunk(small, 32, 32), 49)
     excess = (small - cv2.resize(around, small.shape[::-1]).astype(np.float32)).ravel()
@@ -55,8 +56,7 @@ def _above_paper(grey: Pixels, is_dark: bool) -> Pixels:
     small = _thumbnail(bright, 200)
     reach = max(small.shape) // 7 + 1
     kernel = np.ones((2 * reach + 1,) * 2, np.uint8)
-    widest = np.ones((3 * reach,) * 2, np.uint8)
-    if np.ptp(cv2.morphologyEx(small, cv2.MORPH_OPEN, widest)) < 4:
+    if _is_even(small):
         return as_pixels(cv2.subtract(bright, np.full_like(bright, small.min())))
     padded = cv2.copyMakeBorder(small, *(reach,) * 4, cv2.BORDER_REPLICATE)
     paper = cv2.morphologyEx(padded, cv2.MORPH_OPEN, kernel)[reach:-reach, reach:-reach]
@@ -65,6 +65,16 @@ def _above_paper(grey: Pixels, is_dark: bool) -> Pixels:
     ink = cv2.subtract(bright, paper)
     # Dark ink takes a share of the light that falls on it, so it differs less from paper in the shade.
     return as_pixels(cv2.divide(ink, np.maximum(255 - paper, 64), scale=255) if is_dark else ink)
+
+
+def _is_even(bright: Pixels) -> bool:
+    """Whether the paper is of one level, as on a screen. Then even the fattest ink is no shadow."""
+    levels, span = bright - bright.min(), int(np.ptp(bright))
+    paper, ink = np.mean(levels <= span // 40), np.mean(levels > 0.75 * span)
+    if paper > (1 - paper - ink) / 3 and 1 - paper - ink < 0.7 * ink:
+        return True
+    widest = np.ones((max(bright.shape) // 2 + 1,) * 2, np.uint8)
+    return bool(np.ptp(cv2.morphologyEx(bright, cv2.MORPH_OPEN, widest)) < 4)
 
 
 def _inside_border(grey: Pixels) -> tuple[slice, slice]:
@@ -92,7 +102,7 @@ def _border_depth(grey: Pixels) -> int:
 def _noise(grey: Pixels) -> float:
     """The typical difference between pixels that are near each other."""
     rows = grey[:: len(grey) // 40 + 1].astype(np.int16)
-    return float(np.percentile(np.abs(rows[:, 2:] - rows[:, :-2]), 35)) if grey.shape[1] > 40 else 0
+    return float(np.percentile(np.abs(rows[:, 2:] - rows[:, :-2]), 35)) if min(grey.shape) > 64 else 0
 
 
 def _sample(image: Pixels) -> Pixels:

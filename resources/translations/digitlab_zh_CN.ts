@@ -1,0 +1,1686 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN">
+  <context>
+    <name>Digitlab</name>
+    <message>
+      <source>OpenCV's example</source>
+      <translation>OpenCV 的示例</translation>
+    </message>
+    <message>
+      <source>Ten steps of gradient descent on 20 images, exactly as in OpenCV's sample. The cost starts at ln 2 = 0.69, a coin toss, and most of it goes in the first step. Under Test, one image of the 20 stays wrong: it is far off centre.</source>
+      <translation>在 20 张图像上做十步梯度下降，与 OpenCV 的示例完全相同。代价从 ln 2 = 0.69（相当于抛硬币）开始，第一步就降掉了大半。在“测试”中，20 张里有一张始终识别错误：它偏离中心太远。</translation>
+    </message>
+    <message>
+      <source>Rate too small, rate too large</source>
+      <translation>学习率太小与太大</translation>
+    </message>
+    <message>
+      <source>The same descent runs at three rates. At 0.001 the cost barely moves, and at 3 it leaps far above where it began before it recovers. At 0.1 it falls smoothly, at every step.</source>
+      <translation>同一个梯度下降用三种学习率各跑一次。取 0.001 时代价几乎不动，取 3 时代价先跳到远高于起点，然后才回落。取 0.1 时它每一步都平稳下降。</translation>
+    </message>
+    <message>
+      <source>Whole batch, mini-batch, one image</source>
+      <translation>全批量、小批量与单张图像</translation>
+    </message>
+    <message>
+      <source>Each run takes 100 steps, looking at all 1,000 images, at 20, or at one. The smaller the batch, the more the curve jitters. Yet 20 images a step end almost as low as 1,000, for a fiftieth of the work.</source>
+      <translation>每次训练都走 100 步，每步分别看全部 1,000 张、20 张或 1 张图像。批量越小，曲线抖动越大。但每步只看 20 张，结果几乎和看 1,000 张一样低，计算量却只有五十分之一。</translation>
+    </message>
+    <message>
+      <source>Descent against Newton</source>
+      <translation>梯度下降与牛顿法</translation>
+    </message>
+    <message>
+      <source>Descent knows only the slope, and is still creeping down after 60 steps. Newton's method also uses the curvature. It passes descent's last cost within five steps, and stops by itself at the minimum.</source>
+      <translation>梯度下降只知道斜率，60 步之后仍在缓慢下降。牛顿法还利用了曲率。它在五步之内就低于梯度下降最终的代价，并在最小值处自行停止。</translation>
+    </message>
+    <message>
+      <source>Overfitting and L2</source>
+      <translation>过拟合与 L2</translation>
+    </message>
+    <message>
+      <source>With only 100 images and no penalty, the training cost falls to nothing while the test cost turns and climbs: the model learns them by heart. Now set Penalty to L2 and press Train. The test cost ends far lower.</source>
+      <translation>只有 100 张图像且没有正则项时，训练代价降到接近零，测试代价却掉头上升：模型把这些图像背了下来。现在把“正则项”设为 L2，再点“训练”。测试代价最终会低得多。</translation>
+    </message>
+    <message>
+      <source>L1 makes zeros</source>
+      <translation>L1 产生零权重</translation>
+    </message>
+    <message>
+      <source>L1 charges the same for every bit of weight, so a pixel that helps little is cheapest at exactly zero. Watch the weights go blank: more than 80% end at zero. The few that stay still read over 94% of the test images.</source>
+      <translation>L1 对每一点权重都收取同样的代价，所以作用不大的像素，权重恰好为零时最划算。看着权重图逐渐变空：超过 80% 最终为零。剩下的少数权重仍能认对 94% 以上的测试图像。</translation>
+    </message>
+    <message>
+      <source>One-vs-rest and softmax</source>
+      <translation>一对其余与 softmax</translation>
+    </message>
+    <message>
+      <source>One-vs-rest trains ten separate sigmoids, and its cost is the sum of ten, so it starts at 10 ln 2 = 6.9. Softmax makes the digits share one probability, and starts at ln 10 = 2.3. Their test accuracies end within a point of each other.</source>
+      <translation>“一对其余”分别训练十个 sigmoid，代价是十项之和，所以从 10 ln 2 = 6.9 开始。Softmax 让各数字分享同一份概率，从 ln 10 = 2.3 开始。两者最终的测试准确率相差不到一个百分点。</translation>
+    </message>
+    <message>
+      <source>Why centring matters</source>
+      <translation>为什么要居中</translation>
+    </message>
+    <message>
+      <source>This 3 is drawn in a corner, and Centre and scale is off. Each weight belongs to one pixel, and none of the weights for a 3 is under the ink, so the answer is wrong. Switch Centre and scale on, and it is right.</source>
+      <translation>这个 3 写在角落里，而且“居中并缩放”已关闭。每个权重只对应一个像素，支持 3 的权重都不在笔迹下面，所以答案是错的。打开“居中并缩放”，答案就对了。</translation>
+    </message>
+    <message>
+      <source>Pixels against directions</source>
+      <translation>像素与方向特征</translation>
+    </message>
+    <message>
+      <source>The same model learns from the same 1,000 images twice. On pixels it reads under 90% of the test images. Shown the directions of the strokes instead, it reads over 97%.</source>
+      <translation>同一个模型用同样的 1,000 张图像学习两次。用像素时，它认对的测试图像不到 90%。改用笔画的方向后，它能认对 97% 以上。</translation>
+    </message>
+    <message>
+      <source>{label} blank</source>
+      <translation>{label} 空白</translation>
+    </message>
+    <message>
+      <source>No images yet. Draw a digit and press its number to add it to My digits.</source>
+      <translation>还没有图像。写一个数字并按下对应的数字键，即可加入“我的数字”。</translation>
+    </message>
+    <message>
+      <source>Images</source>
+      <translation>图像</translation>
+    </message>
+    <message>
+      <source>Click an image to classify it. 1→0 marks a 1 that is read as 0.</source>
+      <translation>点击图像即可识别。1→0 表示把 1 认成了 0。</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Show the images that the model learns from.</source>
+      <translation>显示模型用来学习的图像。</translation>
+    </message>
+    <message>
+      <source>Test</source>
+      <translation>测试</translation>
+    </message>
+    <message>
+      <source>Show the images that are kept back to test it.</source>
+      <translation>显示留作测试的图像。</translation>
+    </message>
+    <message>
+      <source>Wrong</source>
+      <translation>错误</translation>
+    </message>
+    <message>
+      <source>Show only the images that are misread.</source>
+      <translation>只显示识别错误的图像。</translation>
+    </message>
+    <message>
+      <source>Edit</source>
+      <translation>编辑</translation>
+    </message>
+    <message>
+      <source>Sort the images, or change the selected ones.</source>
+      <translation>给图像排序，或修改选中的图像。</translation>
+    </message>
+    <message>
+      <source>There are no test images. Select some training images, and move them here with Edit.</source>
+      <translation>没有测试图像。请选中一些训练图像，再用“编辑”把它们移到这里。</translation>
+    </message>
+    <message>
+      <source>Relabel as</source>
+      <translation>改标签为</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
+    </message>
+    <message>
+      <source>Sort by loss, worst first</source>
+      <translation>按损失排序，最差在前</translation>
+    </message>
+    <message>
+      <source>There are none.</source>
+      <translation>一张也没有。</translation>
+    </message>
+    <message>
+      <source>Press Train, and the misread images will be here.</source>
+      <translation>点“训练”后，识别错误的图像会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Move to training</source>
+      <translation>移到训练集</translation>
+    </message>
+    <message>
+      <source>Move to test</source>
+      <translation>移到测试集</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>{count:,} wrong</source>
+      <translation>错 {count:,} 张</translation>
+    </message>
+    <message>
+      <source>Restore the original ({count:,} edited)</source>
+      <translation>恢复原样（已修改 {count:,} 张）</translation>
+    </message>
+    <message>
+      <source>{count:,} images: {digits}. A fifth will be kept back for testing.</source>
+      <translation>{count:,} 张图像：{digits}。其中五分之一将留作测试。</translation>
+    </message>
+    <message>
+      <source>Open data</source>
+      <translation>打开数据</translation>
+    </message>
+    <message>
+      <source>They should be upright, and coloured like the canvas.</source>
+      <translation>图像应当是正立的，颜色与画布一致。</translation>
+    </message>
+    <message>
+      <source>Transpose</source>
+      <translation>转置</translation>
+    </message>
+    <message>
+      <source>Swap the rows and the columns.</source>
+      <translation>交换行与列。</translation>
+    </message>
+    <message>
+      <source>Invert</source>
+      <translation>反色</translation>
+    </message>
+    <message>
+      <source>Swap the ink and the paper.</source>
+      <translation>交换笔迹与纸面的颜色。</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Keep the data that is open now.</source>
+      <translation>保留当前打开的数据。</translation>
+    </message>
+    <message>
+      <source>{count:,} images without labels.</source>
+      <translation>{count:,} 张图像，没有标签。</translation>
+    </message>
+    <message>
+      <source>{train:,} training and {test:,} test images: {digits}.</source>
+      <translation>{train:,} 张训练图像和 {test:,} 张测试图像：{digits}。</translation>
+    </message>
+    <message>
+      <source>Classify…</source>
+      <translation>识别…</translation>
+    </message>
+    <message>
+      <source>Answer for every image, and save the answers as a table.</source>
+      <translation>识别每张图像，并把答案保存为表格。</translation>
+    </message>
+    <message>
+      <source>Add to My digits</source>
+      <translation>加入“我的数字”</translation>
+    </message>
+    <message>
+      <source>Merge these images into your own set.</source>
+      <translation>把这些图像合并到你自己的数据集中。</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>Train and test on these images.</source>
+      <translation>用这些图像训练和测试。</translation>
+    </message>
+    <message>
+      <source>Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.</source>
+      <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
+    </message>
+    <message>
+      <source>Logistic regression that you can draw on and watch learn.</source>
+      <translation>可以动手写、看着它学的逻辑回归。</translation>
+    </message>
+    <message>
+      <source>About Digitlab</source>
+      <translation>关于 Digitlab</translation>
+    </message>
+    <message>
+      <source>Keyboard shortcuts</source>
+      <translation>键盘快捷键</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>What the lesson is called.</source>
+      <translation>这节课的名称。</translation>
+    </message>
+    <message>
+      <source>What to watch</source>
+      <translation>观察要点</translation>
+    </message>
+    <message>
+      <source>Two or three sentences for the learner.</source>
+      <translation>写给学习者的两三句话。</translation>
+    </message>
+    <message>
+      <source>Save as a lesson</source>
+      <translation>另存为课程</translation>
+    </message>
+    <message>
+      <source>Keep the drawing as that digit, or relabel</source>
+      <translation>把笔迹存为该数字，或修改标签</translation>
+    </message>
+    <message>
+      <source>Move through digits, images and steps</source>
+      <translation>在数字、图像和步之间移动</translation>
+    </message>
+    <message>
+      <source>Raise or lower a number</source>
+      <translation>调高或调低数值</translation>
+    </message>
+    <message>
+      <source>Remove the selected images</source>
+      <translation>移除选中的图像</translation>
+    </message>
+    <message>
+      <source>Go to the next control</source>
+      <translation>转到下一个控件</translation>
+    </message>
+    <message>
+      <source>My lesson</source>
+      <translation>我的课程</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>答案</translation>
+    </message>
+    <message>
+      <source>What your model reads.</source>
+      <translation>你的模型识别出的结果。</translation>
+    </message>
+    <message>
+      <source>Ten-digit reader</source>
+      <translation>十数字识别器</translation>
+    </message>
+    <message>
+      <source>What the ready-made model reads.</source>
+      <translation>内置模型识别出的结果。</translation>
+    </message>
+    <message>
+      <source>Not sure</source>
+      <translation>不确定</translation>
+    </message>
+    <message>
+      <source>not sure:</source>
+      <translation>不确定：</translation>
+    </message>
+    <message>
+      <source>Model's input</source>
+      <translation>模型的输入</translation>
+    </message>
+    <message>
+      <source>The 28×28 image that the model is fed.</source>
+      <translation>送入模型的 28×28 图像。</translation>
+    </message>
+    <message>
+      <source>Probabilities</source>
+      <translation>概率</translation>
+    </message>
+    <message>
+      <source>The probability that your model gives to each digit.</source>
+      <translation>你的模型给每个数字的概率。</translation>
+    </message>
+    <message>
+      <source>Your model, {digits}</source>
+      <translation>你的模型：{digits}</translation>
+    </message>
+    <message>
+      <source>Your model</source>
+      <translation>你的模型</translation>
+    </message>
+    <message>
+      <source>is not trained yet</source>
+      <translation>尚未训练</translation>
+    </message>
+    <message>
+      <source>is the best guess</source>
+      <translation>是最可能的答案</translation>
+    </message>
+    <message>
+      <source>Draw here, or paste a picture. The arrow keys select a digit of a number.</source>
+      <translation>在这里书写，或粘贴图片。方向键可选择多位数中的某一位。</translation>
+    </message>
+    <message>
+      <source>Canvas</source>
+      <translation>画布</translation>
+    </message>
+    <message>
+      <source>Centre and scale</source>
+      <translation>居中并缩放</translation>
+    </message>
+    <message>
+      <source>Frame the drawing like the training images. Switch it off to see why that is needed.</source>
+      <translation>把笔迹调整得和训练图像一样。关掉它，就能看出为什么需要这一步。</translation>
+    </message>
+    <message>
+      <source>Brush size</source>
+      <translation>笔刷大小</translation>
+    </message>
+    <message>
+      <source>How wide the brush and the eraser are.</source>
+      <translation>笔刷和橡皮的粗细。</translation>
+    </message>
+    <message>
+      <source>Eraser</source>
+      <translation>橡皮</translation>
+    </message>
+    <message>
+      <source>Rub out. The right mouse button does too.</source>
+      <translation>擦除笔迹。鼠标右键也可以。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Take back the last stroke or change.</source>
+      <translation>撤销上一笔或上一次修改。</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Do it again.</source>
+      <translation>恢复刚才撤销的操作。</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清除</translation>
+    </message>
+    <message>
+      <source>Empty the canvas.</source>
+      <translation>清空画布。</translation>
+    </message>
+    <message>
+      <source>It was a…</source>
+      <translation>其实是…</translation>
+    </message>
+    <message>
+      <source>Say which digit this is, and it joins My digits. The keys 0 to 9 do the same.</source>
+      <translation>指出这是哪个数字，它就会加入“我的数字”。按 0 到 9 键效果相同。</translation>
+    </message>
+    <message>
+      <source>Train on all ten digits</source>
+      <translation>用全部十个数字训练</translation>
+    </message>
+    <message>
+      <source>Load handwriting of every digit and train on it.</source>
+      <translation>载入所有数字的手写样本并开始训练。</translation>
+    </message>
+    <message>
+      <source>That looks like {digit}, unknown to your model.</source>
+      <translation>这像是 {digit}，你的模型还没学过它。</translation>
+    </message>
+    <message>
+      <source>Draw</source>
+      <translation>书写</translation>
+    </message>
+    <message>
+      <source>Press Train, and this view will follow the run.</source>
+      <translation>点“训练”后，此视图会随训练更新。</translation>
+    </message>
+    <message>
+      <source>Answers for the test images</source>
+      <translation>对测试图像的答案</translation>
+    </message>
+    <message>
+      <source>Answers for the training images</source>
+      <translation>对训练图像的答案</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Maths</source>
+      <translation>数学</translation>
+    </message>
+    <message>
+      <source>The blue numbers are from the step on show.</source>
+      <translation>蓝色的数来自当前显示的这一步。</translation>
+    </message>
+    <message>
+      <source>the image on the canvas</source>
+      <translation>画布上的图像</translation>
+    </message>
+    <message>
+      <source>the first training image</source>
+      <translation>第一张训练图像</translation>
+    </message>
+    <message>
+      <source>Score.</source>
+      <translation>得分。</translation>
+    </message>
+    <message>
+      <source>Each feature x of {image} times its weight w for {digit}, plus the bias.</source>
+      <translation>把{image}的每个特征 x 乘以它对数字 {digit} 的权重 w，再加上偏置。</translation>
+    </message>
+    <message>
+      <source>Likelihood.</source>
+      <translation>似然。</translation>
+    </message>
+    <message>
+      <source>The chance that the model gives to the label y, here {y}: a Bernoulli trial.</source>
+      <translation>模型给标签 y（这里是 {y}）的概率：一次伯努利试验。</translation>
+    </message>
+    <message>
+      <source>Log-likelihood.</source>
+      <translation>对数似然。</translation>
+    </message>
+    <message>
+      <source>The chances of all m images multiply, so their logs add.</source>
+      <translation>全部 m 张图像的概率相乘，所以它们的对数相加。</translation>
+    </message>
+    <message>
+      <source>Cost.</source>
+      <translation>代价。</translation>
+    </message>
+    <message>
+      <source>Training lowers the mean of −L, plus the penalty.</source>
+      <translation>训练要降低的是 −L 的平均值加上正则项。</translation>
+    </message>
+    <message>
+      <source>Gradient.</source>
+      <translation>梯度。</translation>
+    </message>
+    <message>
+      <source>By the chain rule, one image's loss ℓ changes with a weight by its error times its feature.</source>
+      <translation>由链式法则，一张图像的损失 ℓ 对某个权重的导数，等于误差乘以对应的特征。</translation>
+    </message>
+    <message>
+      <source>Update.</source>
+      <translation>更新。</translation>
+    </message>
+    <message>
+      <source>A step downhill, at the rate α = {rate:g}.</source>
+      <translation>以学习率 α = {rate:g} 向下走一步。</translation>
+    </message>
+    <message>
+      <source>Why not least squares?</source>
+      <translation>为什么不用最小二乘？</translation>
+    </message>
+    <message>
+      <source>A label is 0 or 1, so its log-odds are −∞ or +∞, and no line can be fitted to those. Hence the likelihood, and steps.</source>
+      <translation>标签只有 0 或 1，其对数几率是 −∞ 或 +∞，任何直线都无法拟合。所以要用似然，并一步步求解。</translation>
+    </message>
+    <message>
+      <source>Newton's step.</source>
+      <translation>牛顿步。</translation>
+    </message>
+    <message>
+      <source>Descent knows only the slope, and needs a rate. Newton also uses the curvature, and jumps to the bottom of the parabola that fits.</source>
+      <translation>梯度下降只知道斜率，因此需要学习率。牛顿法还利用曲率，直接跳到拟合抛物线的最低点。</translation>
+    </message>
+    <message>
+      <source>Odds.</source>
+      <translation>几率。</translation>
+    </message>
+    <message>
+      <source>A difference of two scores is the log of the odds between those digits.</source>
+      <translation>两个得分之差，就是这两个数字之间几率的对数。</translation>
+    </message>
+    <message>
+      <source>Softmax.</source>
+      <translation>Softmax。</translation>
+    </message>
+    <message>
+      <source>The sigmoid for many digits: the shares add up to 1.</source>
+      <translation>sigmoid 在多个数字上的推广：各份之和为 1。</translation>
+    </message>
+    <message>
+      <source>The score is taken as the log of the odds, which can be any number.</source>
+      <translation>把得分看作几率的对数，它可以是任何实数。</translation>
+    </message>
+    <message>
+      <source>Sigmoid.</source>
+      <translation>Sigmoid。</translation>
+    </message>
+    <message>
+      <source>Solving for p gives the S-curve.</source>
+      <translation>解出 p，就得到 S 曲线。</translation>
+    </message>
+    <message>
+      <source>That is for weight {feature} of {digit}, which the next k = {count:,} images pull hardest.</source>
+      <translation>这是数字 {digit} 的第 {feature} 号权重，接下来的 k = {count:,} 张图像对它的拉力最大。</translation>
+    </message>
+    <message>
+      <source>This method bends the gradient by the curvature H, or by an estimate of it.</source>
+      <translation>这种方法用曲率 H 或其估计值来修正梯度。</translation>
+    </message>
+    <message>
+      <source>L1 then moves it towards zero by {amount:.7g}, and stops it there.</source>
+      <translation>随后 L1 让它向零移动 {amount:.7g}，到零即止。</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>What the model has learnt, as a picture for each digit.</source>
+      <translation>模型学到的东西，每个数字一幅图。</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>为什么</translation>
+    </message>
+    <message>
+      <source>Which parts of the digit speak for the answer, and which against.</source>
+      <translation>数字的哪些部分支持这个答案，哪些反对。</translation>
+    </message>
+    <message>
+      <source>S-curve</source>
+      <translation>S 曲线</translation>
+    </message>
+    <message>
+      <source>How scores become probabilities, and where the boundary lies.</source>
+      <translation>得分如何变成概率，以及边界在哪里。</translation>
+    </message>
+    <message>
+      <source>Confusion</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Which digits are taken for which. Click a cell to see its images.</source>
+      <translation>哪些数字被认成了哪些。点击格子可查看其中的图像。</translation>
+    </message>
+    <message>
+      <source>The formulas, with this step's numbers in them.</source>
+      <translation>代入了这一步数值的公式。</translation>
+    </message>
+    <message>
+      <source>Views</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Ways to look inside the model.</source>
+      <translation>观察模型内部的几种方式。</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Probability</source>
+      <translation>概率</translation>
+    </message>
+    <message>
+      <source>Each image at its score. With two digits, drag up or down to move the threshold.</source>
+      <translation>每张图像位于它的得分处。只有两个数字时，上下拖动可移动阈值。</translation>
+    </message>
+    <message>
+      <source>Plane</source>
+      <translation>平面</translation>
+    </message>
+    <message>
+      <source>The images along the weights and across them. The line is the decision boundary.</source>
+      <translation>图像沿权重方向及其垂直方向的分布。直线是决策边界。</translation>
+    </message>
+    <message>
+      <source>Threshold {threshold:.2f}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
+      <translation>阈值 {threshold:.2f}：错 {errors:,} 张，精确率 {precision}，召回率 {recall}。</translation>
+    </message>
+    <message>
+      <source>Showing {shown:,} of {total:,}.</source>
+      <translation>显示 {total:,} 张中的 {shown:,} 张。</translation>
+    </message>
+    <message>
+      <source>The score here is that of {digit} less that of {rival}.</source>
+      <translation>这里的得分是 {digit} 的得分减去 {rival} 的得分。</translation>
+    </message>
+    <message>
+      <source>on the canvas</source>
+      <translation>画布上的</translation>
+    </message>
+    <message>
+      <source>Rival</source>
+      <translation>对比数字</translation>
+    </message>
+    <message>
+      <source>The digit to weigh the answer against.</source>
+      <translation>用来和答案比较的数字。</translation>
+    </message>
+    <message>
+      <source>against the runner-up</source>
+      <translation>对比第二名</translation>
+    </message>
+    <message>
+      <source>against {digit}</source>
+      <translation>对比 {digit}</translation>
+    </message>
+    <message>
+      <source>{share:.0%} of the weights are exactly zero, and left blank.</source>
+      <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
+    </message>
+    <message>
+      <source>Digit</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>Show all the digits, or one enlarged.</source>
+      <translation>显示全部数字，或放大其中一个。</translation>
+    </message>
+    <message>
+      <source>Features</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Dashes weigh straight edges, arcs weigh bends, and the grid weighs pairs of broad traits.</source>
+      <translation>短线表示直边的权重，弧线表示弯曲处的权重，方格表示成对整体特征的权重。</translation>
+    </message>
+    <message>
+      <source>for {digit}</source>
+      <translation>支持 {digit}</translation>
+    </message>
+    <message>
+      <source>Edges</source>
+      <translation>边缘</translation>
+    </message>
+    <message>
+      <source>Bends</source>
+      <translation>弯曲</translation>
+    </message>
+    <message>
+      <source>Pairs</source>
+      <translation>成对特征</translation>
+    </message>
+    <message>
+      <source>against</source>
+      <translation>反对</translation>
+    </message>
+    <message>
+      <source>for</source>
+      <translation>支持</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column}: {weight}</source>
+      <translation>第 {row} 行，第 {column} 列：{weight}</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
+      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
+    </message>
+    <message>
+      <source>All digits</source>
+      <translation>全部数字</translation>
+    </message>
+    <message>
+      <source>Why {digit} and not {rival}?</source>
+      <translation>为什么是 {digit} 而不是 {rival}？</translation>
+    </message>
+    <message>
+      <source>The sum is the log-odds of {digit} against {rival}.</source>
+      <translation>总和就是 {digit} 相对于 {rival} 的对数几率。</translation>
+    </message>
+    <message>
+      <source>The sum is the score of {digit} less the score of {rival}.</source>
+      <translation>总和就是 {digit} 的得分减去 {rival} 的得分。</translation>
+    </message>
+    <message>
+      <source>Draw a digit or click an image, and see what speaks for the answer.</source>
+      <translation>写一个数字或点击一张图像，看看答案的依据。</translation>
+    </message>
+    <message>
+      <source>bias</source>
+      <translation>偏置</translation>
+    </message>
+    <message>
+      <source>sum</source>
+      <translation>总和</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Open a folder…</source>
+      <translation>打开文件夹…</translation>
+    </message>
+    <message>
+      <source>Merge into My digits…</source>
+      <translation>合并到“我的数字”…</translation>
+    </message>
+    <message>
+      <source>Save the model…</source>
+      <translation>保存模型…</translation>
+    </message>
+    <message>
+      <source>Save as a lesson…</source>
+      <translation>另存为课程…</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>My digits…</source>
+      <translation>我的数字…</translation>
+    </message>
+    <message>
+      <source>This data set…</source>
+      <translation>当前数据集…</translation>
+    </message>
+    <message>
+      <source>The model, for OpenCV…</source>
+      <translation>供 OpenCV 使用的模型…</translation>
+    </message>
+    <message>
+      <source>The curve…</source>
+      <translation>曲线…</translation>
+    </message>
+    <message>
+      <source>The mosaic…</source>
+      <translation>图像拼图…</translation>
+    </message>
+    <message>
+      <source>The weights…</source>
+      <translation>权重…</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Paste a picture</source>
+      <translation>粘贴图片</translation>
+    </message>
+    <message>
+      <source>Clear the canvas</source>
+      <translation>清空画布</translation>
+    </message>
+    <message>
+      <source>Train</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>One step</source>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Choose a lesson</source>
+      <translation>选择课程</translation>
+    </message>
+    <message>
+      <source>Larger text</source>
+      <translation>大号文字</translation>
+    </message>
+    <message>
+      <source>Full screen</source>
+      <translation>全屏</translation>
+    </message>
+    <message>
+      <source>Like the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;Train</source>
+      <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>Open recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Colours</source>
+      <translation>配色</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Nothing yet</source>
+      <translation>暂无</translation>
+    </message>
+    <message>
+      <source>Open a picture, data set, model or lesson</source>
+      <translation>打开图片、数据集、模型或课程</translation>
+    </message>
+    <message>
+      <source>Open a folder with a folder for each digit</source>
+      <translation>打开一个文件夹（每个数字一个子文件夹）</translation>
+    </message>
+    <message>
+      <source>Merge into My digits</source>
+      <translation>合并到“我的数字”</translation>
+    </message>
+    <message>
+      <source>Save the answers</source>
+      <translation>保存答案</translation>
+    </message>
+    <message>
+      <source>Saved your model's answers in {file}.</source>
+      <translation>已把你的模型的答案保存到 {file}。</translation>
+    </message>
+    <message>
+      <source>Saved the ten-digit reader's answers in {file}.</source>
+      <translation>已把十数字识别器的答案保存到 {file}。</translation>
+    </message>
+    <message>
+      <source>Opened {file}.</source>
+      <translation>已打开 {file}。</translation>
+    </message>
+    <message>
+      <source>No ink was found in the picture.</source>
+      <translation>图片中没有找到笔迹。</translation>
+    </message>
+    <message>
+      <source>Review</source>
+      <translation>查看</translation>
+    </message>
+    <message>
+      <source>{count:,} new images joined My digits.</source>
+      <translation>“我的数字”新增了 {count:,} 张图像。</translation>
+    </message>
+    <message>
+      <source>There is no picture or file to paste.</source>
+      <translation>没有可粘贴的图片或文件。</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
+    </message>
+    <message>
+      <source>Export My digits</source>
+      <translation>导出“我的数字”</translation>
+    </message>
+    <message>
+      <source>Export this data set</source>
+      <translation>导出当前数据集</translation>
+    </message>
+    <message>
+      <source>Export the curve</source>
+      <translation>导出曲线</translation>
+    </message>
+    <message>
+      <source>Export as a picture</source>
+      <translation>导出为图片</translation>
+    </message>
+    <message>
+      <source>Saved {file}.</source>
+      <translation>已保存 {file}。</translation>
+    </message>
+    <message>
+      <source>Save the model</source>
+      <translation>保存模型</translation>
+    </message>
+    <message>
+      <source>Export for OpenCV</source>
+      <translation>导出给 OpenCV</translation>
+    </message>
+    <message>
+      <source>There is no model yet. Press Train first.</source>
+      <translation>还没有模型。请先点“训练”。</translation>
+    </message>
+    <message>
+      <source>Added to My digits as {label}.</source>
+      <translation>已作为 {label} 加入“我的数字”。</translation>
+    </message>
+    <message>
+      <source>Show My digits</source>
+      <translation>显示“我的数字”</translation>
+    </message>
+    <message>
+      <source>Draw a digit first, then press its number to keep it.</source>
+      <translation>请先写一个数字，再按对应的数字键保存。</translation>
+    </message>
+    <message>
+      <source>Try a rate of 0.01, or choose MNIST to learn all ten digits.</source>
+      <translation>试试把学习率设为 0.01，或选择 MNIST 来学习全部十个数字。</translation>
+    </message>
+    <message>
+      <source>Try Directions as the features: the same model then reads far better.</source>
+      <translation>试试把特征改为“方向”：同一个模型会认得准得多。</translation>
+    </message>
+    <message>
+      <source>Draw a digit and open Why to see the evidence, or drag along the curve to rewind.</source>
+      <translation>写一个数字并打开“为什么”查看依据，或沿曲线拖动来回看。</translation>
+    </message>
+    <message>
+      <source>The curve is from the earlier settings. Press Train to use the new ones.</source>
+      <translation>这条曲线来自之前的设置。点“训练”以使用新设置。</translation>
+    </message>
+    <message>
+      <source>Use {rate:g}</source>
+      <translation>改用 {rate:g}</translation>
+    </message>
+    <message>
+      <source>{cause}</source>
+      <translation>{cause}</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Follow up this notice.</source>
+      <translation>处理这条提示。</translation>
+    </message>
+    <message>
+      <source>Stop this work.</source>
+      <translation>停止这项工作。</translation>
+    </message>
+    <message>
+      <source>Advice</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>What to watch, or what to try next.</source>
+      <translation>该观察什么，或接下来可以试什么。</translation>
+    </message>
+    <message>
+      <source>Use this rate</source>
+      <translation>使用此学习率</translation>
+    </message>
+    <message>
+      <source>Train again at the rate that worked.</source>
+      <translation>用试验成功的学习率重新训练。</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>步</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation>代价</translation>
+    </message>
+    <message>
+      <source>Drag along the curve to go back to an earlier step.</source>
+      <translation>沿曲线拖动，可回到之前的某一步。</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>秒</translation>
+    </message>
+    <message>
+      <source>Cost curve</source>
+      <translation>代价曲线</translation>
+    </message>
+    <message>
+      <source>Press Train to see the cost fall.</source>
+      <translation>点“训练”，看代价下降。</translation>
+    </message>
+    <message>
+      <source>{name} (pinned)</source>
+      <translation>{name}（已固定）</translation>
+    </message>
+    <message>
+      <source>Minimum</source>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>{name} must be a number from {low:,} to {high:,}.</source>
+      <translation>{name} 必须是 {low:,} 到 {high:,} 之间的数。</translation>
+    </message>
+    <message>
+      <source>How many steps these weights have taken.</source>
+      <translation>这些权重已经走了多少步。</translation>
+    </message>
+    <message>
+      <source>The mean loss on the training images, plus the penalty.</source>
+      <translation>训练图像的平均损失加上正则项。</translation>
+    </message>
+    <message>
+      <source>The share of the training images that are read right.</source>
+      <translation>训练图像中识别正确的比例。</translation>
+    </message>
+    <message>
+      <source>The share of the test images, never trained on, that are read right.</source>
+      <translation>测试图像（从未用于训练）中识别正确的比例。</translation>
+    </message>
+    <message>
+      <source>Converged at</source>
+      <translation>收敛于</translation>
+    </message>
+    <message>
+      <source>More settings…</source>
+      <translation>更多设置…</translation>
+    </message>
+    <message>
+      <source>The rest of the hyperparameters.</source>
+      <translation>其余的超参数。</translation>
+    </message>
+    <message>
+      <source>The images to train on. File ▸ Open adds your own.</source>
+      <translation>用来训练的图像。可通过“文件 ▸ 打开”使用你自己的数据。</translation>
+    </message>
+    <message>
+      <source>Training images</source>
+      <translation>训练图像数</translation>
+    </message>
+    <message>
+      <source>How many images to train on, shared evenly among the digits.</source>
+      <translation>用多少张图像训练，各数字平均分配。</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>不使用</translation>
+    </message>
+    <message>
+      <source>Add to this set</source>
+      <translation>加入此数据集</translation>
+    </message>
+    <message>
+      <source>Test on them</source>
+      <translation>用来测试</translation>
+    </message>
+    <message>
+      <source>My digits</source>
+      <translation>我的数字</translation>
+    </message>
+    <message>
+      <source>What to do with the digits that you have drawn and labelled.</source>
+      <translation>如何使用你写下并标注的数字。</translation>
+    </message>
+    <message>
+      <source>Use all</source>
+      <translation>全部使用</translation>
+    </message>
+    <message>
+      <source>All the digits and all the images.</source>
+      <translation>所有数字和所有图像。</translation>
+    </message>
+    <message>
+      <source>Choose the digits, the number of images, and whether to use your own.</source>
+      <translation>选择数字、图像数量，以及是否使用你自己的数字。</translation>
+    </message>
+    <message>
+      <source>Train on this digit, or leave it out.</source>
+      <translation>用这个数字训练，或不用它。</translation>
+    </message>
+    <message>
+      <source>Digits</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>Lesson</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Sets up an experiment, runs it, and says what to watch.</source>
+      <translation>设置并运行一个实验，并说明该观察什么。</translation>
+    </message>
+    <message>
+      <source>Start from zero weights with these settings.</source>
+      <translation>用这些设置从零权重开始训练。</translation>
+    </message>
+    <message>
+      <source>Hold the run, or let it go on.</source>
+      <translation>暂停或继续训练。</translation>
+    </message>
+    <message>
+      <source>Take one step and wait.</source>
+      <translation>走一步后等待。</translation>
+    </message>
+    <message>
+      <source>End the run, and keep the weights that it has reached.</source>
+      <translation>结束训练，保留已得到的权重。</translation>
+    </message>
+    <message>
+      <source>Forget the model and the curves that are not pinned.</source>
+      <translation>清除模型和未固定的曲线。</translation>
+    </message>
+    <message>
+      <source>Pace</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>How many steps to show each second.</source>
+      <translation>每秒显示多少步。</translation>
+    </message>
+    <message>
+      <source>Log scale</source>
+      <translation>对数坐标</translation>
+    </message>
+    <message>
+      <source>Spread out the small costs.</source>
+      <translation>把较小的代价拉开显示。</translation>
+    </message>
+    <message>
+      <source>Earlier runs, a range of rates, and the true minimum.</source>
+      <translation>之前的训练、一组学习率，以及真正的最小值。</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>时间轴</translation>
+    </message>
+    <message>
+      <source>Try a range of rates</source>
+      <translation>尝试一组学习率</translation>
+    </message>
+    <message>
+      <source>{count} a second</source>
+      <translation>每秒 {count} 步</translation>
+    </message>
+    <message>
+      <source>Full speed</source>
+      <translation>全速</translation>
+    </message>
+    <message>
+      <source>Show the true minimum</source>
+      <translation>显示真正的最小值</translation>
+    </message>
+    <message>
+      <source>Seconds instead of steps</source>
+      <translation>横轴用秒而不是步</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Pin</source>
+      <translation>固定</translation>
+    </message>
+    <message>
+      <source>Remove all but the pinned</source>
+      <translation>移除所有未固定的曲线</translation>
+    </message>
+    <message>
+      <source>Draw a digit or a number</source>
+      <translation>写一个数字或多位数</translation>
+    </message>
+    <message>
+      <source>Raw pixels</source>
+      <translation>原始像素</translation>
+    </message>
+    <message>
+      <source>Pixels 0–1</source>
+      <translation>像素 0–1</translation>
+    </message>
+    <message>
+      <source>Directions</source>
+      <translation>方向</translation>
+    </message>
+    <message>
+      <source>Whole batch</source>
+      <translation>全批量</translation>
+    </message>
+    <message>
+      <source>Mini-batch</source>
+      <translation>小批量</translation>
+    </message>
+    <message>
+      <source>Newton</source>
+      <translation>牛顿法</translation>
+    </message>
+    <message>
+      <source>One-vs-rest</source>
+      <translation>一对其余</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>平均</translation>
+    </message>
+    <message>
+      <source>Sum</source>
+      <translation>求和</translation>
+    </message>
+    <message>
+      <source>OpenCV's 20 images</source>
+      <translation>OpenCV 的 20 张图像</translation>
+    </message>
+    <message>
+      <source>MNIST + generated</source>
+      <translation>MNIST + 生成图像</translation>
+    </message>
+    <message>
+      <source>all ten digits</source>
+      <translation>全部十个数字</translation>
+    </message>
+    <message>
+      <source>{first} and {second}</source>
+      <translation>{first} 和 {second}</translation>
+    </message>
+    <message>
+      <source>Draw {first} or {second}</source>
+      <translation>写一个 {first} 或 {second}</translation>
+    </message>
+    <message>
+      <source>Draw one of {digits}</source>
+      <translation>写 {digits} 中的一个</translation>
+    </message>
+    <message>
+      <source>What the model is shown of each image: its pixels, or the directions of its strokes.</source>
+      <translation>模型看到的是每张图像的什么：像素，还是笔画的方向。</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>How the weights are moved towards the lowest cost.</source>
+      <translation>如何把权重移向最低的代价。</translation>
+    </message>
+    <message>
+      <source>Rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>How far each step goes. Too low crawls; too high overshoots.</source>
+      <translation>每一步走多远。太低则缓慢，太高则冲过头。</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步数</translation>
+    </message>
+    <message>
+      <source>The most steps to take. A run that has converged stops sooner.</source>
+      <translation>最多走多少步。收敛后会提前停止。</translation>
+    </message>
+    <message>
+      <source>Penalty</source>
+      <translation>正则项</translation>
+    </message>
+    <message>
+      <source>A price on large weights. L2 keeps them small; L1 makes many exactly zero.</source>
+      <translation>对大权重的惩罚。L2 让权重保持较小；L1 让许多权重恰好为零。</translation>
+    </message>
+    <message>
+      <source>Strength λ</source>
+      <translation>强度 λ</translation>
+    </message>
+    <message>
+      <source>How much the penalty counts.</source>
+      <translation>正则项所占的分量。</translation>
+    </message>
+    <message>
+      <source>Many digits</source>
+      <translation>多分类</translation>
+    </message>
+    <message>
+      <source>One sigmoid for each digit against the rest, or one softmax over all.</source>
+      <translation>每个数字一个 sigmoid 对其余数字，或所有数字共用一个 softmax。</translation>
+    </message>
+    <message>
+      <source>Rate rule</source>
+      <translation>学习率规则</translation>
+    </message>
+    <message>
+      <source>Step by the mean gradient, by its sum, or like OpenCV by the mean divided again.</source>
+      <translation>按平均梯度、按梯度之和，或像 OpenCV 那样把平均值再除一次来更新。</translation>
+    </message>
+    <message>
+      <source>Batch size</source>
+      <translation>批量大小</translation>
+    </message>
+    <message>
+      <source>How many images each step looks at.</source>
+      <translation>每一步看多少张图像。</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>The probability above which the answer is the larger digit.</source>
+      <translation>概率高于此值时，答案是较大的那个数字。</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>The same seed shuffles the images the same way.</source>
+      <translation>相同的种子会以相同的方式打乱图像。</translation>
+    </message>
+    <message>
+      <source>{count:,} images</source>
+      <translation>{count:,} 张图像</translation>
+    </message>
+    <message>
+      <source>{count:,} edited</source>
+      <translation>已修改 {count:,} 张</translation>
+    </message>
+    <message>
+      <source>an 8</source>
+      <translation>8</translation>
+    </message>
+    <message>
+      <source>a {digit}</source>
+      <translation>{digit}</translation>
+    </message>
+    <message>
+      <source>There is no array called {name} in it.</source>
+      <translation>其中没有名为 {name} 的数组。</translation>
+    </message>
+    <message>
+      <source>The archive is locked with a password.</source>
+      <translation>压缩包有密码保护。</translation>
+    </message>
+    <message>
+      <source>{name} holds Python objects, which are not safe to open.</source>
+      <translation>{name} 含有 Python 对象，打开它不安全。</translation>
+    </message>
+    <message>
+      <source>Classifying</source>
+      <translation>正在识别</translation>
+    </message>
+    <message>
+      <source>Training needs at least two images.</source>
+      <translation>训练至少需要两张图像。</translation>
+    </message>
+    <message>
+      <source>Reading</source>
+      <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>OpenCV's sample: Rahul Kavi and the OpenCV project (Apache-2.0 and BSD-3-Clause).</source>
+      <translation>OpenCV 的示例数据：Rahul Kavi 与 OpenCV 项目（Apache-2.0 和 BSD-3-Clause）。</translation>
+    </message>
+    <message>
+      <source>MNIST: Yann LeCun, Corinna Cortes and Christopher Burges (CC BY-SA 3.0).</source>
+      <translation>MNIST：Yann LeCun、Corinna Cortes 和 Christopher Burges（CC BY-SA 3.0）。</translation>
+    </message>
+    <message>
+      <source>MNIST, with images that Digitlab generates from stroke templates; no person wrote those.</source>
+      <translation>MNIST，加上 Digitlab 根据笔画模板生成的图像；后者并非真人书写。</translation>
+    </message>
+    <message>
+      <source>Its rows have {count} values, which is not a square image and a label.</source>
+      <translation>每行有 {count} 个值，不是一张正方形图像加一个标签。</translation>
+    </message>
+    <message>
+      <source>Row {row} has the label {label:g}, and labels must be digits from 0 to 9.</source>
+      <translation>第 {row} 行的标签是 {label:g}，而标签必须是 0 到 9 的数字。</translation>
+    </message>
+    <message>
+      <source>Beside the label, its rows are one value short of a square image.</source>
+      <translation>除去标签后，每行比正方形图像少一个值。</translation>
+    </message>
+    <message>
+      <source>The first or the last column could be the label; name it “label” in a header.</source>
+      <translation>第一列和最后一列都可能是标签；请在表头中把它命名为“label”。</translation>
+    </message>
+    <message>
+      <source>More than one column could be the label; name the right one “label” in a header.</source>
+      <translation>不止一列可能是标签；请在表头中把正确的一列命名为“label”。</translation>
+    </message>
+    <message>
+      <source>It holds no images.</source>
+      <translation>其中没有图像。</translation>
+    </message>
+    <message>
+      <source>The folder “{name}” is not named after a digit from 0 to 9.</source>
+      <translation>文件夹“{name}”的名称不是 0 到 9 的数字。</translation>
+    </message>
+    <message>
+      <source>Drawing digits</source>
+      <translation>正在生成数字</translation>
+    </message>
+    <message>
+      <source>These are labels, and their images file is not beside them.</source>
+      <translation>这是标签文件，但旁边没有对应的图像文件。</translation>
+    </message>
+    <message>
+      <source>This is not an IDX file.</source>
+      <translation>这不是 IDX 文件。</translation>
+    </message>
+    <message>
+      <source>The images were stored transposed, and have been turned upright.</source>
+      <translation>图像是转置存储的，已转为正立。</translation>
+    </message>
+    <message>
+      <source>The images were dark on light, and have been inverted.</source>
+      <translation>图像是浅底深字，已反色。</translation>
+    </message>
+    <message>
+      <source>The images were {side}×{side}, and have been resized to 28×28.</source>
+      <translation>图像原为 {side}×{side}，已缩放为 28×28。</translation>
+    </message>
+    <message>
+      <source>Its images are not a table or stack of numbers.</source>
+      <translation>其中的图像不是由数值组成的表格或数组。</translation>
+    </message>
+    <message>
+      <source>Its images have {shape} values, which is not a square.</source>
+      <translation>每张图像有 {shape} 个值，不是正方形。</translation>
+    </message>
+    <message>
+      <source>It has {images:,} images but {labels:,} labels.</source>
+      <translation>其中有 {images:,} 张图像，却有 {labels:,} 个标签。</translation>
+    </message>
+    <message>
+      <source>Image {row} has the label {label}, and labels must be digits from 0 to 9.</source>
+      <translation>第 {row} 张图像的标签是 {label}，而标签必须是 0 到 9 的数字。</translation>
+    </message>
+    <message>
+      <source>Image {row} holds a value that is not a number.</source>
+      <translation>第 {row} 张图像含有不是数的值。</translation>
+    </message>
+    <message>
+      <source>Converting</source>
+      <translation>正在转换</translation>
+    </message>
+    <message>
+      <source>It has no labels, so it can be classified but not trained or tested on.</source>
+      <translation>它没有标签，所以可以识别，但不能用来训练或测试。</translation>
+    </message>
+    <message>
+      <source>It has no arrays called x_train and y_train, X and y, or images and labels.</source>
+      <translation>其中没有名为 x_train 与 y_train、X 与 y 或 images 与 labels 的数组。</translation>
+    </message>
+    <message>
+      <source>There is no matrix called datamat in it.</source>
+      <translation>其中没有名为 datamat 的矩阵。</translation>
+    </message>
+    <message>
+      <source>The matrix {name} does not hold the numbers that its size promises.</source>
+      <translation>矩阵 {name} 的数值个数与其声明的大小不符。</translation>
+    </message>
+    <message>
+      <source>This is not a whole OpenCV XML, YAML or JSON file.</source>
+      <translation>这不是完整的 OpenCV XML、YAML 或 JSON 文件。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>文件是空的。</translation>
+    </message>
+    <message>
+      <source>This is a web page, not a data set; the download may have failed.</source>
+      <translation>这是网页而不是数据集；下载可能失败了。</translation>
+    </message>
+    <message>
+      <source>It holds more than the limit of {limit:,} images of 28×28 pixels.</source>
+      <translation>内容超过了 {limit:,} 张 28×28 像素图像的上限。</translation>
+    </message>
+    <message>
+      <source>Its choice of data makes no sense.</source>
+      <translation>其中对数据的选择无效。</translation>
+    </message>
+    <message>
+      <source>{file}: {cause}</source>
+      <translation>{file}：{cause}</translation>
+    </message>
+    <message>
+      <source>The file is cut short or damaged.</source>
+      <translation>文件不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>It cannot be written ({reason}).</source>
+      <translation>无法写入（{reason}）。</translation>
+    </message>
+    <message>
+      <source>It holds more than {limit} GB.</source>
+      <translation>内容超过 {limit} GB。</translation>
+    </message>
+    <message>
+      <source>This is not UTF-8 text; if it is a table, save it as CSV UTF-8.</source>
+      <translation>这不是 UTF-8 文本；如果是表格，请另存为 CSV UTF-8。</translation>
+    </message>
+    <message>
+      <source>Row {row} is too long to be an image.</source>
+      <translation>第 {row} 行太长，不可能是图像。</translation>
+    </message>
+    <message>
+      <source>This is not a data set: no rows of pixel values were found in it.</source>
+      <translation>这不是数据集：其中没有找到像素值的行。</translation>
+    </message>
+    <message>
+      <source>Row {row} or one soon after it cannot be read as numbers.</source>
+      <translation>第 {row} 行或其后不远的一行无法读作数值。</translation>
+    </message>
+    <message>
+      <source>Row {row} has {count} values, and should have {width}.</source>
+      <translation>第 {row} 行有 {count} 个值，应为 {width} 个。</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column} holds “{cell}”, which is not a number.</source>
+      <translation>第 {row} 行第 {column} 列是“{cell}”，不是数。</translation>
+    </message>
+    <message>
+      <source>{file} could not be used, and has been kept as {kept}.</source>
+      <translation>{file} 无法使用，已另存为 {kept}。</translation>
+    </message>
+    <message>
+      <source>The file has no valid format version.</source>
+      <translation>文件没有有效的格式版本。</translation>
+    </message>
+    <message>
+      <source>{file}: It was made by a newer Digitlab (format {version}); update Digitlab to open it.</source>
+      <translation>{file}：它由更新版本的 Digitlab 生成（格式 {version}）；请升级 Digitlab 后再打开。</translation>
+    </message>
+    <message>
+      <source>There is no such file.</source>
+      <translation>没有这个文件。</translation>
+    </message>
+    <message>
+      <source>It cannot be read ({reason}).</source>
+      <translation>无法读取（{reason}）。</translation>
+    </message>
+    <message>
+      <source>There is no setting called {name}.</source>
+      <translation>没有名为 {name} 的设置。</translation>
+    </message>
+    <message>
+      <source>This method finds its own step size.</source>
+      <translation>这种方法会自己确定步长。</translation>
+    </message>
+    <message>
+      <source>Only mini-batch descent picks batches.</source>
+      <translation>只有小批量梯度下降才需要分批。</translation>
+    </message>
+    <message>
+      <source>There is no penalty to weigh.</source>
+      <translation>没有正则项，无需设置强度。</translation>
+    </message>
+    <message>
+      <source>Two digits need only one sigmoid.</source>
+      <translation>两个数字只需要一个 sigmoid。</translation>
+    </message>
+    <message>
+      <source>With more than two digits, the highest score wins.</source>
+      <translation>多于两个数字时，得分最高者胜出。</translation>
+    </message>
+    <message>
+      <source>{name} must be one of {choices}.</source>
+      <translation>{name} 必须是 {choices} 之一。</translation>
+    </message>
+    <message>
+      <source>OpenCV's rule takes the images in order.</source>
+      <translation>OpenCV 的规则按顺序取图像。</translation>
+    </message>
+    <message>
+      <source>The learning rate is too high. A trial at {rate:g} worked.</source>
+      <translation>学习率太高。已试过 {rate:g}，可以正常下降。</translation>
+    </message>
+    <message>
+      <source>The learning rate is too high: the cost rose instead of falling.</source>
+      <translation>学习率太高：代价不降反升。</translation>
+    </message>
+    <message>
+      <source>Training needs images of at least two different digits.</source>
+      <translation>训练至少需要两种不同数字的图像。</translation>
+    </message>
+    <message>
+      <source>Trying lower rates</source>
+      <translation>正在尝试更低的学习率</translation>
+    </message>
+    <message>
+      <source>This is not a Digitlab lesson.</source>
+      <translation>这不是 Digitlab 的课程文件。</translation>
+    </message>
+    <message>
+      <source>This is not a Digitlab model.</source>
+      <translation>这不是 Digitlab 的模型文件。</translation>
+    </message>
+    <message>
+      <source>OpenCV cannot compute direction features; train on pixels to export.</source>
+      <translation>OpenCV 无法计算方向特征；请用像素训练后再导出。</translation>
+    </message>
+    <message>
+      <source>OpenCV has no softmax; train one-vs-rest to export.</source>
+      <translation>OpenCV 没有 softmax；请用“一对其余”训练后再导出。</translation>
+    </message>
+    <message>
+      <source>Computing features</source>
+      <translation>正在计算特征</translation>
+    </message>
+    <message>
+      <source>The picture has more than {limit} megapixels.</source>
+      <translation>图片超过了 {limit} 百万像素。</translation>
+    </message>
+    <message>
+      <source>This is not a whole PNG, JPEG, BMP, WebP or TIFF picture.</source>
+      <translation>这不是完整的 PNG、JPEG、BMP、WebP 或 TIFF 图片。</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,174 @@
+"""Time to come within 0.1% of the minimum, against each of scikit-learn's solvers."""
+
+import math
+import time
+import warnings
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from scipy.special import logsumexp
+from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
+
+from model.data.bundled import mnist
+from model.learning.advice import recommended
+from model.learning.problem import Problem
+from model.learning.settings import CHOICES
+from model.learning.training import Run, lowest_cost
+from tests import opencv_peer
+from tests.benchmarks.measuring import ROOT, duration, row, seconds, table
+from tests.training import on_test, run_of
+
+PEERS = ("newton-cg", "lbfgs", "newton-cholesky", "sag", "saga", "liblinear")
+# Iterations grow by this much from one trial to the next, until the target is passed and can be bisected.
+GROWTH = 1.5
+
+
+def cost_of(weights, bias, problem, settings):
+    """In float64, and with none of Digitlab's code."""
+    scores = (problem.train[:, :-1] @ weights.T.astype(np.float32)).astype(float) + bias
+    is_member = problem.dataset.train.labels[:, None] == problem.classes[-len(weights) :]
+    is_softmax = settings.multiclass == "softmax" and len(weights) > 1
+    total = (logsumexp(scores, 1) if is_softmax else np.logaddexp(0, scores)).sum() - scores[is_member].sum()
+    return (total + settings.strength / 2 * (weights.astype(float) ** 2).sum()) / len(scores)
+
+
+def peer_fit(solver, iterations, problem, settings):
+    """Seconds and cost after exactly this many iterations."""
+    features = np.ascontiguousarray(problem.train[:, :-1])
+    peer = LogisticRegression(
+        C=1 / settings.strength, solver=solver, max_iter=iterations, tol=1e-10, random_state=0
+    )
+    peer = OneVsRestClassifier(peer) if settings.multiclass == "ovr" else peer
+    with warnings.catch_warnings(action="ignore"):
+        elapsed = seconds(
+            lambda: peer.fit(features, problem.dataset.train.labels),
+            5 if len(features) <= 15_000 and solver == "newton-cg" else 1,
+        )
+    parts = getattr(peer, "estimators_", [peer])
+    return elapsed, cost_of(
+        np.vstack([part.coef_ for part in parts]),
+        np.hstack([part.intercept_ for part in parts]),
+        problem,
+        settings,
+    )
+
+
+def peer_time(solver, problem, settings, target, limit):
+    """The time of the fewest iterations that reach the target, or infinity once a miss takes over `limit`."""
+    too_few, enough, best = 0, None, math.inf
+    while enough is None or enough - too_few > max(1, enough // 20):
+        iterations = (
+            (too_few + enough) // 2
+            if enough
+            else max(too_few + 1, int(too_few * GROWTH), 1 if "cholesky" in solver else 4)
+        )
+        elapsed, cost = peer_fit(solver, iterations, problem, settings)
+        if cost <= target:
+            enough, best = iterations, min(best, elapsed)
+        elif elapsed > limit or iterations > 2000:
+            break
+        else:
+            too_few = iterations
+    return best
+
+
+def our_time(problem, settings, target):
+    def reach():
+        next(snapshot for snapshot in Run(problem, settings) if snapshot.cost <= target)
+
+    time.sleep(0.5)  # the peers' BLAS threads go on spinning for a moment
+    return seconds(reach, 5)
+
+
+def problems():
+    whole = Problem.of(mnist(), "pixels")
+    small = np.array(
+        [cv2.resize(image, (16, 16), interpolation=cv2.INTER_AREA).ravel() for image in mnist().train.images]
+    )
+    yield "MNIST, softmax, λ = 1", whole, {}
+    yield "3 against 8", Problem.of(mnist().only((3, 8)), "pixels"), {}
+    yield "1,000 images", Problem.of(mnist().first(1000), "pixels"), {}
+    yield "16×16", replace(whole, train=np.c_[small / 255, np.ones(len(small))].astype(np.float32)), {}
+    yield "One-vs-rest", whole, {"multiclass": "ovr"}
+    yield "λ = 0.01", whole, {"strength": 0.01}
+    yield "λ = 100", whole, {"strength": 100}
+
+
+def main():
+    table(
+        "To within 0.1% of the minimum", "Problem", "scikit-learn's fastest", "Its time", "Digitlab", "Ratio"
+    )
+    for name, problem, chosen in problems():
+        settings = recommended(problem.dataset, chosen)
+        target = 1.001 * lowest_cost(problem, settings)
+        ours, times = our_time(problem, settings, target), {}
+        for solver in PEERS:
+            if solver != "liblinear" or len(problem.classes) == 2 or settings.multiclass == "ovr":
+                # A peer is given up on once it has missed in more than the best time, or 20 times ours.
+                times[solver] = peer_time(
+                    solver, problem, settings, target, min([20 * ours, *times.values()])
+                )
+        best = min(times, key=times.get)
+        if math.isinf(times[best]):
+            row(name, "none arrived", f"over {duration(20 * ours)}", duration(ours), "over 20×")
+        else:
+            row(name, f"`{best}`", duration(times[best]), duration(ours), f"{times[best] / ours:.1f}×")
+    _directions()
+
+
+def _directions():
+    table("From images to a trained model", "Model", "Time", "MNIST test")
+    train, test = (
+        (split.images.reshape(len(split), -1) / np.float32(255), split.labels)
+        for split in (mnist().train, mnist().test)
+    )
+    with warnings.catch_warnings(action="ignore"):
+        peer = LogisticRegression()
+        row(
+            "scikit-learn's default, pixels",
+            duration(seconds(lambda: peer.fit(*train))),
+            f"{peer.score(*test):.2%}",
+        )
+    started = time.perf_counter()
+    run = run_of(mnist(), features="directions")
+    last = run.finish()
+    row(
+        "Digitlab, directions (features included)",
+        duration(time.perf_counter() - started),
+        f"{on_test(run, last).accuracy:.2%}",
+    )
+
+
+def plot():
+    """Writes docs/solvers.png."""
+    from tests.benchmarks.plotting import save_plot
+
+    problem, curves = Problem.of(mnist(), "pixels"), {}
+    settings = recommended(mnist())
+    minimum = lowest_cost(problem, settings)
+    for solver in CHOICES["solver"]:
+        steps = {"batch": {"steps": 1000}, "mini-batch": {"steps": 100_000}}.get(solver, {})
+        run = Run(problem, recommended(mnist(), {"solver": solver} | steps))
+        curves[f"Digitlab {solver}"] = [(snapshot.seconds, snapshot.cost / minimum - 1) for snapshot in run]
+    trials = {
+        "newton-cg": (1, 2, 4, 6, 8, 10),
+        "lbfgs": (3, 10, 30, 100, 200),
+        "newton-cholesky": (1, 2),
+        "sag": (1, 3, 9),
+        "saga": (1, 3, 9),
+    }
+    for solver, counts in trials.items():
+        fits = (peer_fit(solver, count, problem, settings) for count in counts)
+        curves[f"scikit-learn {solver}"] = [(elapsed, cost / minimum - 1) for elapsed, cost in fits]
+    # OpenCV has no softmax, so it is measured against one-vs-rest's minimum.
+    rest = replace(settings, multiclass="ovr")
+    minimum, curves["cv2.ml (one-vs-rest)"] = lowest_cost(problem, rest), []
+    for steps in (1, 2, 5):
+        peer = opencv_peer.ask(
+            images=problem.train[:, :-1], labels=mnist().train.labels, steps=steps, rate=0.2 * 60_000
+        )
+        cost = cost_of(peer["thetas"][:, 1:], peer["thetas"][:, 0], problem, rest)
+        curves["cv2.ml (one-vs-rest)"].append((float(peer["seconds"]), cost / minimum - 1))
+    save_plot(curves, ROOT / "docs" / "solvers.png")

@@ -1,0 +1,27 @@
+import pytest
+
+from gui.language import use_language
+from tests.gui.user import User
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Opens windows that share one home folder."""
+    users = []
+
+    def open_one(target=None):
+        users.append(User(tmp_path / "home", target))
+        return users[-1]
+
+    yield open_one
+    for user in users:
+        user.quit()
+    use_language("en")
+
+
+@pytest.fixture
+def user(launch):
+    """At a window whose first training has finished."""
+    user = launch()
+    user.hurry()
+    return user

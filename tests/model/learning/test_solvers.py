@@ -1,0 +1,130 @@
+from functools import cache
+from itertools import product
+
+import cv2
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+from model.data.bundled import mnist, sample
+from model.data.dataset import Dataset, Split
+from model.errors import DigitlabError
+from model.learning.problem import Problem
+from model.learning.settings import CHOICES, Settings
+from model.learning.training import Ending, Run
+from model.vision.framing import Framing
+from tests.training import run_of
+
+DIGITS = {"binary": (3, 8), "ovr": (3, 5, 8), "softmax": (3, 5, 8)}
+
+
+@cache
+def small_problem(kind):
+    """7×7 images, on which scikit-learn's saga converges quickly."""
+    dataset = mnist().only(DIGITS[kind]).first(150)
+    shrunk = [
+        cv2.resize(image, (7, 7), interpolation=cv2.INTER_AREA).ravel() / 255
+        for image in dataset.train.images
+    ]
+    features = np.c_[shrunk, np.ones(150)].astype(np.float32)
+    return Problem(dataset, "pixels", DIGITS[kind], Framing(), features, features[:0])
+
+
+@cache
+def peer_cost(kind, penalty, strength):
+    problem = small_problem(kind)
+    features, labels = problem.train[:, :-1].astype(float), problem.dataset.train.labels
+    total = 0
+    for targets in [labels == digit for digit in DIGITS[kind]] if kind == "ovr" else [labels]:
+        options = (
+            {"solver": "saga", "l1_ratio": 1, "random_state": 0}
+            if penalty == "l1"
+            else {"solver": "newton-cg"}
+        )
+        peer = LogisticRegression(C=1 / strength, tol=1e-7, max_iter=100_000, **options).fit(
+            features, targets
+        )
+        size = np.abs(peer.coef_).sum() if penalty == "l1" else (peer.coef_**2).sum() / 2
+        total += log_loss(targets, peer.predict_proba(features)) + strength * size / len(labels)
+    return total
+
+
+@pytest.mark.parametrize("solver", ["newton", "lbfgs", "batch"])
+@pytest.mark.parametrize("strength", [0.3, 2])
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+@pytest.mark.parametrize("kind", DIGITS)
+def test_converged_cost_matches_scikit_learn(kind, penalty, strength, solver):
+    multiclass = "softmax" if kind == "softmax" else "ovr"
+    run = Run(
+        small_problem(kind), Settings("pixels", solver, multiclass, penalty, strength, 1.5, "mean", 100_000)
+    )
+    last = run.finish()
+    assert last.cost == pytest.approx(peer_cost(kind, penalty, strength), rel=1e-4)
+    assert run.ending is Ending.CONVERGED
+    assert penalty == "l2" or (last.parameters == 0).mean() > 0.5
+
+
+@pytest.mark.parametrize("features", CHOICES["features"])
+@pytest.mark.parametrize("solver", CHOICES["solver"])
+def test_every_combination_lowers_the_cost_with_the_recommended_rate(features, solver):
+    dataset = mnist().only((1, 4, 7)).first(60)
+    dataset = Dataset("small", dataset.train, Split.empty())
+    rules = CHOICES["rate_rule"] if "batch" in solver else ["mean"]
+    for multiclass, penalty, rule in product(CHOICES["multiclass"], CHOICES["penalty"], rules):
+        chosen = {"multiclass": multiclass, "penalty": penalty, "rate_rule": rule, "batch_size": 20}
+        costs = [
+            snapshot.cost
+            for snapshot in run_of(dataset, features=features, solver=solver, steps=25, **chosen)
+        ]
+        assert costs[-1] < 0.9 * costs[0], chosen
+
+
+def awkward_splits():
+    ten = mnist().balanced(10).train
+    return {
+        "separable": sample().train,
+        "one image per class": ten,
+        "two images": ten[:2],
+        "duplicated": ten + ten + ten,
+        "contradictory": Split(ten.images[[0, 0, 1]], np.array([0, 1, 1])),
+        "blank": Split(np.zeros_like(ten.images), ten.labels),
+        "constant": Split(np.full_like(ten.images, 255), np.arange(10) // 7),
+    }
+
+
+@pytest.mark.parametrize("name", awkward_splits())
+@pytest.mark.parametrize("solver", ["newton", "lbfgs"])
+def test_awkward_data_ends_cleanly(solver, name):
+    for features, penalty in product(CHOICES["features"], CHOICES["penalty"]):
+        run = run_of(
+            Dataset(name, awkward_splits()[name], Split.empty()),
+            solver=solver,
+            features=features,
+            penalty=penalty,
+            steps=40,
+        )
+        costs = [snapshot.cost for snapshot in run]
+        assert np.isfinite(costs).all() and (np.diff(costs) <= 1e-7).all()
+        assert run.ending is not Ending.RATE_TOO_HIGH
+        if name == "separable" and penalty == "none":
+            assert run.ending is Ending.CONVERGED and costs[-1] < 1e-6
+
+
+def test_a_single_class_is_a_clear_error():
+    with pytest.raises(DigitlabError, match="two different digits"):
+        run_of(sample().only([1]))
+
+
+def test_lbfgs_reaches_mnist_s_known_minimum_in_few_steps():
+    last = run_of(mnist()).finish()
+    assert last.cost == pytest.approx(0.2321177, rel=1e-5)
+    assert last.step < 45
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"rate": 0}, {"rate": float("nan")}, {"steps": 1.5}, {"solver": "magic"}, {"size": 1}]
+)
+def test_settings_out_of_range_are_refused(wrong):
+    with pytest.raises(DigitlabError, match=next(iter(wrong))):
+        Settings.of(wrong)

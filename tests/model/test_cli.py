@@ -1,0 +1,115 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from model.cli import main
+from model.data.bundled import mnist
+from tests.formats import csv_rows, csv_text, write
+from tests.pictures import encoded, enlarged
+
+FEW = mnist().train[:50]
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        try:
+            status = main(command.split())
+        except SystemExit as exit:
+            status = exit.code
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if out and "--json" in command else out, err
+
+    return run
+
+
+def test_train_save_evaluate_and_export(cli, tmp_path):
+    status, result, _ = cli("train sample -o model.npz --json")
+    assert (status, result["steps"], result["train_accuracy"], result["test_accuracy"]) == (
+        0,
+        list(range(11)),
+        1,
+        0.95,
+    )
+    assert result["costs"][-1] == pytest.approx(0.00505233, abs=1e-6) and len(result["seconds"]) == 11
+    with np.load("model.npz") as saved:
+        assert (saved["weights"].shape, saved["bias"].shape, saved["classes"].tolist()) == (
+            (1, 784),
+            (1,),
+            [0, 1],
+        )
+    _, result, _ = cli("evaluate sample --model model.npz --json")
+    assert (result["count"], result["accuracy"], result["confusion"]) == (20, 0.95, [[10, 0], [1, 9]])
+    assert cli("export model.npz out.xml")[0] == 0 and "opencv_ml_lr" in (tmp_path / "out.xml").read_text()
+
+
+def test_data_without_a_split_is_evaluated_whole(cli, tmp_path):
+    write("csv", tmp_path, FEW.images, FEW.labels)
+    assert cli("evaluate set.csv --json")[1]["count"] == 50
+
+
+def test_too_high_a_rate_is_named_with_one_that_works(cli):
+    _, result, err = cli("train mnist --limit 100 --solver batch --rate 1e9 --json")
+    assert (
+        np.isfinite(result["costs"]).all()
+        and f"too high. A trial at {result['working_rate']:g} worked" in err
+    )
+
+
+def test_predict_reads_numbers_and_blanks_and_goes_on_past_a_broken_file(cli, tmp_path):
+    (tmp_path / "number.png").write_bytes(
+        encoded(255 - np.hstack([enlarged(image) for image in FEW.images[:3]]))
+    )
+    (tmp_path / "blank.png").write_bytes(encoded(np.zeros((9, 9), np.uint8)))
+    (tmp_path / "broken.png").write_bytes(b"\x89PNG")
+    status, (number, blank), err = cli("predict number.png broken.png blank.png --json")
+    assert (status, number["text"], number["sure"], blank["text"], blank["digits"]) == (
+        2,
+        "504",
+        True,
+        None,
+        [],
+    )
+    assert [digit["box"][0] // 224 for digit in number["digits"]] == [0, 1, 2]
+    assert sum(number["digits"][0]["probabilities"].values()) == pytest.approx(1, abs=1e-5)
+    assert "broken.png" in err
+
+
+def test_an_unlabelled_table_is_classified_into_kaggle_s_form(cli, tmp_path):
+    (tmp_path / "test.csv").write_text(
+        csv_text([row[1:] for row in csv_rows(FEW.images[:3], FEW.labels[:3])])
+    )
+    cli("classify test.csv -o answers.csv")
+    assert (tmp_path / "answers.csv").read_text().split() == ["ImageId,Label", "1,5", "2,0", "3,4"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "train nowhere.csv",
+        "train sample --rate -1",
+        "train sample --rate nan",
+        "train sample --solver magic",
+        "train sample --limit 5",
+        "train sample --limit -3",
+        "train sample -o nowhere/model.npz",
+        "evaluate sample --model .",
+        "predict nowhere.png",
+        "",
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(cli, command):
+    status, out, err = cli(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize("module", ["model", "main"])
+def test_version_needs_no_display(module):
+    assert subprocess.check_output([sys.executable, "-m", module, "--version"], text=True).startswith(
+        "Digitlab 1."
+    )
