@@ -6,6 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import cv2
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
@@ -36,6 +37,7 @@ def application() -> QApplication:
     # While a solver runs Python code, the window waits this long for each of its turns.
     sys.setswitchinterval(0.0005)
     one_blas_thread()
+    cv2.setNumThreads(1)
     gc.freeze()  # so that no collection has to walk through the libraries' objects in mid-stroke
     app = QApplication(sys.argv[:1])
     # Qt would drop the points of a quick stroke, and cut its corners.

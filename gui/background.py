@@ -1,5 +1,7 @@
 """Work that must not hold up the window."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -36,7 +38,7 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.progress: tuple[Message, float] | None = None
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="worker")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="worker", initializer=_give_way)
         self._job: _Job | None = None
         self._next: _Job | None = None
         self._is_closed = False
@@ -112,3 +114,9 @@ class Worker(QObject):
     def _finish(self, deliver: Callable[[Any], object], outcome: object) -> None:
         self._begin(self._next)
         deliver(outcome)
+
+
+def _give_way() -> None:
+    """Linux keeps a priority for each thread, and the threads that this one starts inherit it."""
+    if sys.platform == "linux":
+        os.nice(10)

@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from model.arrays import Floats, Pixels
@@ -34,6 +35,23 @@ def crisp_side(room: float, pixels: int, ratio: float) -> float:
     """The largest side within `room` that gives every pixel the same whole number of the screen's."""
     scale = int(room * ratio / pixels)
     return scale * pixels / ratio if scale else room
+
+
+class Painted(QWidget):
+    """A widget that paints all of itself, which spares Qt from painting what lies behind it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paint(self, painter: QPainter) -> None:
+        """Called with the background already painted."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.colours.card))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint(painter)
 
 
 def pen(colour: QColor | str, width: float = 1) -> QPen:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -119,11 +119,30 @@ class Choice(QComboBox):
             self.addItems(list(options.values()))
 
     def show_value(self, value: object) -> None:
-        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+        if (
+            index := list(self._options).index(value) if value in self._options else -1
+        ) != self.currentIndex():
+            self.setCurrentIndex(index)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 3 * GAP)
         super().showPopup()
+
+
+class Steady(QWidget):
+    """Holds text that changes many times a second, so that the layouts around it are not redone each time."""
+
+    def __init__(self, content: QLayout) -> None:
+        super().__init__()
+        self._content = QWidget(self)
+        self._content.setLayout(content)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._content.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(self.size())
 
 
 def card(owner: QFrame, *parts: Part, stretch: Part = None) -> None:

@@ -27,7 +27,7 @@ class Mosaic(QAbstractScrollArea):
         self._cursor = 0
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(100)
         self._lay_out()
 
@@ -38,11 +38,14 @@ class Mosaic(QAbstractScrollArea):
         answers: Integers | None = None,
         rows: Integers | None = None,
     ) -> None:
+        before = self._in_view() if images is self.images and len(self.rows) else None
         if images is not self.images:
             self.selected = set()
         self.images, self.labels, self.answers = images, labels, answers
         self.rows = np.arange(len(images)) if rows is None else rows
         self._lay_out()
+        if self._in_view() != before:
+            self.viewport().update()
 
     def tile(self, place: int) -> QRectF:
         """Where the image at this place in the order is, in the viewport."""
@@ -59,10 +62,6 @@ class Mosaic(QAbstractScrollArea):
         self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        top, height = self.verticalScrollBar().value(), self.viewport().height()
-        first, last = (
-            int(edge // self._pitch.y()) * self._columns for edge in (top, top + height + self._pitch.y())
-        )
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), theme.colours.card)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -74,8 +73,8 @@ class Mosaic(QAbstractScrollArea):
                     theme.colours.muted,
                 )
             painter.setFont(theme.font(0.9))
-            for place, row in enumerate(self.rows[first:last].tolist(), first):
-                self._paint_tile(painter, self.tile(place), row)
+            for tile in self._in_view():
+                self._paint_tile(painter, *tile)
 
     def caption(self, row: int) -> str:
         label = "" if self.labels is None else str(self.labels[row])
@@ -110,10 +109,21 @@ class Mosaic(QAbstractScrollArea):
                 min(max(self._cursor + move * bool(self.selected), 0), len(self.rows) - 1), event.modifiers()
             )
 
+    def _in_view(self) -> list[tuple[QRectF, int, str]]:
+        """Each visible tile, with its image's row and its caption."""
+        top, height = self.verticalScrollBar().value(), self.viewport().height()
+        first, last = (
+            int(edge // self._pitch.y()) * self._columns for edge in (top, top + height + self._pitch.y())
+        )
+        return [
+            (self.tile(place), row, self.caption(row))
+            for place, row in enumerate(self.rows[first:last].tolist(), first)
+        ]
+
     def _is_wrong(self, row: int) -> bool:
         return self.answers is not None and self.labels is not None and self.answers[row] != self.labels[row]
 
-    def _paint_tile(self, painter: QPainter, rect: QRectF, row: int) -> None:
+    def _paint_tile(self, painter: QPainter, rect: QRectF, row: int, caption: str) -> None:
         colours = theme.colours
         painter.drawImage(rect, ink_image(self.images[row]))
         if self._is_wrong(row):
@@ -126,7 +136,7 @@ class Mosaic(QAbstractScrollArea):
             2 * self._pitch.x(),
             painter.fontMetrics().height(),
         )
-        write(painter, below, self.caption(row), colours.contrary if self._is_wrong(row) else colours.muted)
+        write(painter, below, caption, colours.contrary if self._is_wrong(row) else colours.muted)
 
     def _lay_out(self) -> None:
         """As large as lets them all be seen, and a handy size if there are too many for that."""
@@ -149,7 +159,6 @@ class Mosaic(QAbstractScrollArea):
         bar.setPageStep(height)
         bar.setSingleStep(round(self._pitch.y() / 2))
         bar.setEnabled(bar.maximum() > 0)
-        self.viewport().update()
 
     def _place_at(self, point: QPointF) -> int:
         line = int((point.y() + self.verticalScrollBar().value()) // self._pitch.y())

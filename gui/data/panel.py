@@ -11,7 +11,7 @@ from gui.data.mosaic import Mosaic
 from gui.language import tr
 from gui.state import State
 from gui.state.subject import Example
-from gui.widgets import button, card, described, label, menu_button, refilled, row
+from gui.widgets import Steady, button, card, described, label, menu_button, refilled, row
 from model.arrays import Integers
 from model.data.store import REMOVED, TEST, TRAIN
 
@@ -57,7 +57,9 @@ class DataPanel(QFrame):
         )
         card(
             self,
-            row(label(tr("Data"), "heading"), None, self._train, self._test, self._wrong, more, gap=2),
+            Steady(
+                row(label(tr("Data"), "heading"), None, self._train, self._test, self._wrong, more, gap=2)
+            ),
             self.mosaic,
             stretch=self.mosaic,
         )

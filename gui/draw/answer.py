@@ -1,14 +1,14 @@
 """What the model is fed, what it answers, and how sure it is."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
 from gui.language import tr
-from gui.painting import crisp_side, fill, ink_image, write
+from gui.painting import Painted, crisp_side, fill, ink_image, write
 from gui.state import State
-from gui.widgets import column, described, label, row, set_role, yielding
+from gui.widgets import Steady, column, described, label, row, set_role, yielding
 from gui.words import digits_text
 from model.arrays import SIDE
 
@@ -27,9 +27,9 @@ class Answer(QWidget):
             "readerAnswer",
         )
         self._doubt, self._confidence, self._reader_doubt = (
-            label(role="heading"),
+            label(tr("Not sure"), "heading"),
             yielding(label(role="muted")),
-            label(role="muted"),
+            label(tr("not sure:"), "muted"),
         )
         for widget in (self._answer, self._reader):
             widget.setMinimumWidth(1)
@@ -40,9 +40,7 @@ class Answer(QWidget):
             row(label(tr("Ten-digit reader"), "muted"), self._reader_doubt, self._reader, None, gap=6),
             gap=0,
         )
-        self.setLayout(
-            column(row(self._preview, texts, stretch=texts, gap=12), self._bars, stretch=self._bars)
-        )
+        self.setLayout(column(row(self._preview, Steady(texts), gap=12), self._bars, stretch=self._bars))
         self.setMaximumHeight(290)
         state.subject.changed.connect(self._refresh)
         self._refresh()
@@ -56,7 +54,6 @@ class Answer(QWidget):
             else tr("Your model")
         )
         doubts = bool(reading.text) and not reading.sure
-        self._doubt.setText(tr("Not sure"))
         self._doubt.setVisible(doubts)
         self._answer.setText(reading.text or "")
         set_role(self._answer, "guess" if doubts or len(reading.digits) > 6 else "answer")
@@ -70,73 +67,84 @@ class Answer(QWidget):
             )
         reader = subject.reader_reading
         self._reader.setText(reader.text or "")
-        self._reader_doubt.setText(tr("not sure:"))
         self._reader_doubt.setVisible(bool(reader.text) and not reader.sure)
         self._preview.update()
-        self._bars.update()
+        self._bars.refresh()
 
 
-class Preview(QWidget):
+class Preview(Painted):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._subject = state.subject
         self.setFixedSize(3 * SIDE, 3 * SIDE)
         described(self, tr("Model's input"), tr("The 28×28 image that the model is fed."), "preview")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         side = crisp_side(self.width(), SIDE, self.devicePixelRatioF())
         rect = QRectF(0, 0, side, side)
-        with QPainter(self) as painter:
-            if prediction := self._subject.prediction or self._subject.reader_prediction:
-                painter.drawImage(rect, ink_image(prediction.image))
-            else:
-                fill(painter, rect, theme.colours.paper, 0)
-                write(painter, rect, "28×28", theme.colours.muted)
+        if prediction := self._subject.prediction or self._subject.reader_prediction:
+            painter.drawImage(rect, ink_image(prediction.image))
+        else:
+            fill(painter, rect, theme.colours.paper, 0)
+            write(painter, rect, "28×28", theme.colours.muted)
 
 
-class Bars(QWidget):
+class Bars(Painted):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
+        self._shown: tuple[object, ...] = ()
         self.setMinimumHeight(4 * theme.font().pixelSize())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         described(
             self, tr("Probabilities"), tr("The probability that your model gives to each digit."), "bars"
         )
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def refresh(self) -> None:
+        """Mostly the bars are full or empty and stay so."""
+        classifier, prediction = self._state.model.classifier, self._state.subject.prediction
+        shares = prediction and (
+            prediction.digit,
+            [round(share, 2) for share in prediction.probabilities.values()],
+        )
+        if (
+            shown := (classifier and classifier.classes, self._state.data.dataset.train.classes, shares)
+        ) != self._shown:
+            self._shown = shown
+            self.update()
+
+    def paint(self, painter: QPainter) -> None:
         classifier, prediction, colours = (
             self._state.model.classifier,
             self._state.subject.prediction,
             theme.colours,
         )
         digits = classifier.classes if classifier else self._state.data.dataset.train.classes
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            line = painter.fontMetrics().height()
-            for index, digit in enumerate(digits):
-                share = prediction.probabilities[digit] if prediction else 0
-                is_answer = prediction is not None and digit == prediction.digit
-                if len(digits) == 2:
-                    top = self.height() / 2 + (index - 1) * (line + 8) + 4
-                    name, track = (
-                        QRectF(0, top, line, line),
-                        QRectF(line + 4, top + 2, self.width() - 4 * line, line - 4),
-                    )
-                    bar = track.adjusted(0, 0, (share - 1) * track.width(), 0)
-                    figure = QRectF(track.right(), top, self.width() - track.right(), line)
-                    write(
-                        painter,
-                        figure,
-                        f"{share:.0%}" if prediction else "",
-                        colours.muted,
-                        Qt.AlignmentFlag.AlignRight,
-                    )
-                else:
-                    pitch = self.width() / len(digits)
-                    name = QRectF(index * pitch, self.height() - line, pitch, line)
-                    track = QRectF(index * pitch + 3, 0, pitch - 6, name.top() - 2)
-                    bar = track.adjusted(0, (1 - share) * track.height(), 0, 0)
-                fill(painter, track, colours.paper)
+        line = painter.fontMetrics().height()
+        for index, digit in enumerate(digits):
+            share = prediction.probabilities[digit] if prediction else 0
+            is_answer = prediction is not None and digit == prediction.digit
+            if len(digits) == 2:
+                top = self.height() / 2 + (index - 1) * (line + 8) + 4
+                name, track = (
+                    QRectF(0, top, line, line),
+                    QRectF(line + 4, top + 2, self.width() - 4 * line, line - 4),
+                )
+                bar = track.adjusted(0, 0, (share - 1) * track.width(), 0)
+                figure = QRectF(track.right(), top, self.width() - track.right(), line)
+                write(
+                    painter,
+                    figure,
+                    f"{share:.0%}" if prediction else "",
+                    colours.muted,
+                    Qt.AlignmentFlag.AlignRight,
+                )
+            else:
+                pitch = self.width() / len(digits)
+                name = QRectF(index * pitch, self.height() - line, pitch, line)
+                track = QRectF(index * pitch + 3, 0, pitch - 6, name.top() - 2)
+                bar = track.adjusted(0, (1 - share) * track.height(), 0, 0)
+            fill(painter, track, colours.paper)
+            if share >= 0.005:
                 fill(painter, bar, colours.accent if is_answer else colours.muted)
-                write(painter, name, str(digit), colours.text if is_answer else colours.muted)
+            write(painter, name, str(digit), colours.text if is_answer else colours.muted)

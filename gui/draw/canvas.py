@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPointingDevice, QResizeEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPointingDevice, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
 from gui.language import tr
-from gui.painting import fill, indexed_image, ink_image, outline, pen, write
+from gui.painting import Painted, fill, indexed_image, ink_image, outline, pen, write
 from gui.state import State
 from gui.state.subject import Example, Photo
 from gui.widgets import described
@@ -18,12 +18,17 @@ from model.vision.sketch import EXTENT, Position, Stroke
 GREYS = [0xFF000000 + 0x010101 * level for level in range(256)]
 
 
-class Canvas(QWidget):
+class Canvas(Painted):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state, self._subject = state, state.subject
         self._layer: QImage | None = None
         self._pressed: Position | None = None
+        self._overlay: tuple[str, list[QRectF], int] = (
+            "",
+            [],
+            0,
+        )  # the invitation, the boxes, the selected one
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -33,6 +38,7 @@ class Canvas(QWidget):
         )
         self._subject.page_changed.connect(self._forget_layer)
         self._subject.changed.connect(self._repaint)
+        self._repaint()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self._position(event)
@@ -65,33 +71,19 @@ class Canvas(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, subject, whole = theme.colours, self._subject, QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            fill(painter, whole, colours.paper, 8)
-            painter.drawImage(whole, self._drawn_layer())
-            if self.hasFocus():
-                outline(painter, whole.adjusted(0.5, 0.5, -0.5, -0.5), colours.line, 1)
-            if not subject.page:
-                classifier = self._state.model.classifier
-                painter.setFont(theme.font(1.45))
-                write(
-                    painter,
-                    whole,
-                    invitation(classifier.classes if classifier else self._state.data.dataset.train.classes),
-                    colours.muted,
-                )
-            if len(subject.glyphs) > 1 or isinstance(subject.page, Photo):
-                scale, chosen = self.width() / EXTENT, subject.selected % max(len(subject.glyphs), 1)
-                for index, box in enumerate(self._boxes()):
-                    rect = QRectF(box.topLeft() * scale, box.size() * scale)
-                    outline(
-                        painter,
-                        rect,
-                        colours.accent if index == chosen else colours.muted,
-                        2 if index == chosen else 1,
-                    )
+    def paint(self, painter: QPainter) -> None:
+        colours, whole = theme.colours, QRectF(self.rect())
+        fill(painter, whole, colours.paper, 8)
+        painter.drawImage(whole, self._drawn_layer())
+        if self.hasFocus():
+            outline(painter, whole.adjusted(0.5, 0.5, -0.5, -0.5), colours.line, 1)
+        text, boxes, chosen = self._overlay
+        if text:
+            painter.setFont(theme.font(1.45))
+            write(painter, whole, text, colours.muted)
+        for index, box in enumerate(boxes):
+            colour, width = (colours.accent, 2) if index == chosen else (colours.muted, 1)
+            outline(painter, self._in_window(box), colour, width)
 
     def _begin(self, position: Position, event: QMouseEvent) -> None:
         self._pressed = None
@@ -151,7 +143,13 @@ class Canvas(QWidget):
         stroke = self._subject.page[-1]
         with self._layer_painter(self._drawn_layer()) as painter:
             _draw(painter, stroke, stroke.points[-2:])
-        self.update()
+        reach = stroke.width / 2 + 3
+        piece = QRectF(QPointF(*stroke.points[-2:][0]), QPointF(*stroke.points[-1])).normalized()
+        self.update(self._in_window(piece.adjusted(-reach, -reach, reach, reach)).toAlignedRect())
+
+    def _in_window(self, rect: QRectF) -> QRectF:
+        scale = self.width() / EXTENT
+        return QRectF(rect.topLeft() * scale, rect.size() * scale)
 
     def _layer_painter(self, layer: QImage) -> QPainter:
         painter = QPainter(layer)
@@ -161,9 +159,21 @@ class Canvas(QWidget):
 
     def _forget_layer(self) -> None:
         self._layer = self._pressed = None
+        self.update()
 
     def _repaint(self) -> None:
-        self.update()
+        """Only if more than the ink has changed."""
+        subject, classifier = self._subject, self._state.model.classifier
+        digits = classifier.classes if classifier else self._state.data.dataset.train.classes
+        has_boxes = len(subject.glyphs) > 1 or isinstance(subject.page, Photo)
+        overlay = (
+            "" if subject.page else invitation(digits),
+            self._boxes() if has_boxes else [],
+            subject.selected % len(subject.glyphs) if has_boxes and subject.glyphs else 0,
+        )
+        if overlay != self._overlay:
+            self._overlay = overlay
+            self.update()
 
 
 def _draw(painter: QPainter, stroke: Stroke, points: list[Position]) -> None:

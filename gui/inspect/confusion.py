@@ -1,12 +1,14 @@
 """How often each label gets each answer. Choosing a cell shows its images in the mosaic."""
 
+from functools import cache
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from gui import theme
 from gui.inspect.view import View
 from gui.language import tr
-from gui.painting import fill, outline, write
+from gui.painting import CENTRED, outline, write
 from gui.state import State
 
 
@@ -33,7 +35,7 @@ class ConfusionView(View):
         y, height = (top - line, line) if label < 0 else (top + label * height, height)
         return QRectF(x, y, width, height)
 
-    def paint(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter) -> None:
         assert self.state.evaluation
         digits, counts, colours = self._digits, self.state.evaluation.confusion.tolist(), theme.colours
         painter.setFont(theme.font(0.9))
@@ -67,21 +69,23 @@ class ConfusionView(View):
         worst = max(
             count for label, row in enumerate(counts) for answer, count in enumerate(row) if label != answer
         )
+        first, chosen = self.cell(0, 0), self.state.focus.cell
         for label, row in enumerate(counts):
             for heading in (self.cell(label, -1), self.cell(-1, label)):
                 write(painter, heading.adjusted(0, -9, 0, 9), str(digits[label]), colours.muted)
+            painter.setPen(QColor(colours.text))
             for answer, count in enumerate(row):
-                rect = self.cell(label, answer).adjusted(1, 1, -1, -1)
-                colour, most = (colours.accent, sum(row)) if label == answer else (colours.contrary, worst)
-                fill(painter, rect, theme.blend(colours.paper, colour, 0.45 * count / max(most, 1)))
-                write(
-                    painter,
-                    rect,
-                    str(count) if count < 100_000 else f"{count // 1000}k",
-                    colours.text if count else colours.line,
+                rect = (
+                    first.translated(answer * first.width(), label * first.height())
+                    .toRect()
+                    .adjusted(1, 1, -1, -1)
                 )
-                if self.state.focus.cell == (digits[label], digits[answer]):
-                    outline(painter, rect, colours.text)
+                colour, most = (colours.accent, sum(row)) if label == answer else (colours.contrary, worst)
+                painter.fillRect(rect, _shade(colours.paper, colour, round(count / max(most, 1), 1)))
+                if count or len(digits) == 2:
+                    painter.drawText(rect, CENTRED, str(count) if count < 100_000 else f"{count // 1000}k")
+        if chosen and set(chosen) <= set(digits):
+            outline(painter, self.cell(*map(digits.index, chosen)).adjusted(1, 1, -1, -1), colours.text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for label, digit in enumerate(self._digits):
@@ -108,3 +112,8 @@ class ConfusionView(View):
     @property
     def _digits(self) -> list[int]:
         return self.state.evaluation.digits if self.state.evaluation else []
+
+
+@cache
+def _shade(paper: str, colour: str, share: float) -> QColor:
+    return theme.blend(paper, colour, 0.45 * share)

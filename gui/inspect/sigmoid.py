@@ -20,7 +20,7 @@ sigmoid = Sigmoid().probabilities
 
 class SigmoidView(View):
     def __init__(self, state: State) -> None:
-        super().__init__(state, state.model.assessed, state.subject.changed, rest_ms=15)
+        super().__init__(state, state.model.assessed, state.subject.changed, rest_ms=60)
         self.plots: Plots | None = None  # made when first seen, as they are slow to make
         self._asked: tuple[object, ...] = ()
 
@@ -45,7 +45,8 @@ class SigmoidView(View):
             state.plotter.follow(
                 lambda _: plane(assessment.classifier, features, labels, digit, rival), self.plots.show_plane
             )
-        self.plots.show_subject()
+        elif not state.plotter.busy:
+            self.plots.show_subject()
 
 
 class Plots(QWidget):
@@ -120,7 +121,9 @@ class Plots(QWidget):
             star.setData(own[0], height)
         reach, spread = (
             float(value)
-            for value in np.maximum(np.abs(np.hstack([found.places, own])).max(1, initial=0), (7, 1))
+            for value in _rounded_up(
+                np.maximum(np.abs(np.hstack([found.places, own])).max(1, initial=0), (7, 1))
+            )
         )
         scores = np.unique(np.r_[np.linspace(-7, 7, 41), -reach, reach]).astype(np.float32)
         self._line.setData(scores, sigmoid(scores))
@@ -164,3 +167,8 @@ class Plots(QWidget):
         classifier, (low, high) = self._state.model.classifier, RANGES["threshold"]
         if pressed and place is not None and classifier and len(classifier.classes) == 2:
             self._state.training.set("threshold", min(max(round(place.y(), 2), low), high))
+
+
+def _rounded_up(values: np.ndarray) -> np.ndarray:
+    """In steps of a quarter, so that the axes hold still."""
+    return np.asarray(1.25 ** np.ceil(np.log(values) / np.log(1.25)))

@@ -1,17 +1,16 @@
 """What the views share: each follows the state while it is visible, and does nothing while it is not."""
 
 from PySide6.QtCore import QRectF, QTimer, SignalInstance
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QShowEvent
 
 from gui import theme
 from gui.language import tr
-from gui.painting import write
+from gui.painting import Painted, write
 from gui.state import State
 from gui.widgets import Choice, described
 
 
-class View(QWidget):
+class View(Painted):
     def __init__(self, state: State, *signals: SignalInstance, rest_ms: int = 0) -> None:
         """Changes that come within `rest_ms` of each other are shown together."""
         super().__init__()
@@ -33,20 +32,17 @@ class View(QWidget):
         """What has to happen before there is something to show."""
         return None if self.state.model.classifier else tr("Press Train, and this view will follow the run.")
 
-    def paint(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter) -> None:
         """For views that are not made of other widgets."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colours.card)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if text := self.missing():
-                write(painter, QRectF(self.rect()).adjusted(20, 0, -20, 0), text, theme.colours.muted)
-            else:
-                self.paint(painter)
+    def paint(self, painter: QPainter) -> None:
+        if text := self.missing():
+            write(painter, QRectF(self.rect()).adjusted(20, 0, -20, 0), text, theme.colours.muted)
+        else:
+            self.draw(painter)
 
 
 class RivalPicker(Choice):

@@ -22,7 +22,7 @@ PAIRS = len(BANKS)
 
 class WeightsView(View):
     def __init__(self, state: State) -> None:
-        super().__init__(state, state.model.changed)
+        super().__init__(state, state.model.changed, rest_ms=10)
         self._bank = 0
         self._enlarged: int | None = None
         self._hover = ""
@@ -49,7 +49,7 @@ class WeightsView(View):
         self._bank_picker.setVisible(bool(classifier and classifier.settings.features == "directions"))
         self.update()
 
-    def paint(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter) -> None:
         classifier, colours = self.state.model.classifier, theme.colours
         assert classifier
         # A few outliers would wash out the rest.

@@ -18,7 +18,7 @@ SHADE = [(level // 5) << 24 | 0x808080 for level in range(256)]  # grey, at most
 
 class WhyView(View):
     def __init__(self, state: State) -> None:
-        super().__init__(state, state.subject.changed, rest_ms=15)
+        super().__init__(state, state.subject.changed, rest_ms=30)
         self.evidence: Evidence | None = None
         self._pair = (0, 1)
         self._rival = RivalPicker(state)
@@ -45,7 +45,7 @@ class WhyView(View):
             else tr("Draw a digit or click an image, and see what speaks for the answer.")
         )
 
-    def paint(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter) -> None:
         assert self.evidence
         found, (digit, rival), colours, align = self.evidence, self._pair, theme.colours, Qt.AlignmentFlag
         top, line = self._rival.sizeHint().height(), painter.fontMetrics().height() + 5

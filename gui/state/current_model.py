@@ -12,7 +12,7 @@ from model.evaluation import Evaluation
 from model.learning.problem import Problem
 from model.progress import Report
 
-REST_FACTOR = 15  # while training, assessing rests this many times as long as it worked
+REST_FACTOR = 15  # while the weights keep changing, assessing rests this many times as long as it worked
 
 
 class Assessment(NamedTuple):
@@ -35,22 +35,23 @@ class CurrentModel(QObject):
         self._data = data
         self.classifier: Classifier | None = None
         self.step: int | None = None  # None if it is not from a run on this data
+        self.is_moving = False
         self.assessment: Assessment | None = None
         self.assessor = notices.worker()
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._assess)
         self._seconds_to_assess = 0.0
 
-    def show(self, classifier: Classifier | None, step: int | None = None, is_training: bool = False) -> None:
+    def show(self, classifier: Classifier | None, step: int | None = None, is_moving: bool = False) -> None:
         """The assessment follows later. In between it may be of another step, but never of another model."""
         if step is None or self.step is None:
             self.forget_assessment()
-        self.classifier, self.step = classifier, step
+        self.classifier, self.step, self.is_moving = classifier, step, is_moving
         self.changed.emit()
-        if not is_training:
+        if not is_moving:
             self._assess()
         elif not self._rest.isActive():
-            self._rest.start(round(1000 * min(REST_FACTOR * self._seconds_to_assess, 3)))
+            self._rest.start(round(1000 * min(REST_FACTOR * self._seconds_to_assess, 1)))
 
     def set_threshold(self, threshold: float) -> None:
         if self.classifier and self.classifier.settings.threshold != threshold:
@@ -73,6 +74,8 @@ class CurrentModel(QObject):
             problem = self._data.problem(dataset, classifier.settings.features, report)
             started = perf_counter()
             train, test = (Evaluation.of(classifier, *part) for part in problem.parts)
+            for evaluation in (train, test):
+                evaluation.confusion, evaluation.wrong  # noqa: B018 (cached here, off the window's thread)
             return Assessment(problem, step, train, test), perf_counter() - started
 
         self.assessor.follow(assess, self._arrive)

@@ -29,6 +29,8 @@ class Example:
     label: int
 
 
+BUSY_READING_MS = 40  # between readings of a stroke while training wants the cores too
+
 Page = tuple[Stroke, ...] | Photo | Example
 
 
@@ -49,7 +51,7 @@ class SubjectState(QObject):
         self.reading = self.reader_reading = Reading()
         self._sketch = Sketch()
         # Pens report faster than the screen refreshes, so moves that arrive together are read once.
-        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._look)
         model.changed.connect(self._read)
 
@@ -70,11 +72,12 @@ class SubjectState(QObject):
         self.page = after = self._sketch.strokes
         self._undo.record(lambda: self._turn_to(before), lambda: self._turn_to(after))
         self.is_drawing, self.selected = True, -1
-        self._soon.start()
+        self._soon.start(0)
 
     def extend_stroke(self, position: Position) -> None:
         self._sketch.extend(position)
-        self._soon.start()
+        if not self._soon.isActive():
+            self._soon.start(BUSY_READING_MS if self._model.is_moving else 0)
 
     def end_stroke(self) -> None:
         self.is_drawing = False

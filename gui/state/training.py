@@ -16,7 +16,8 @@ from model.learning.advice import recommended
 from model.learning.settings import RANGES, Settings
 from model.learning.training import Ending, Snapshot
 
-FRAME_MS = 50
+FRAME_MS = 40
+FULL_SPEED_FRAME_MS = 125  # painting holds Python's lock, and so holds up the solver
 RATE_FACTORS = (0.01, 0.1, 10, 100, 1)
 
 
@@ -39,7 +40,7 @@ class TrainingState(QObject):
         self._queue: list[Settings] = []
         self.worker = notices.worker()
         self.worker.failed.connect(self.stop)
-        self._frames = QTimer(self, interval=FRAME_MS)
+        self._frames = QTimer(self)
         self._frames.timeout.connect(self._collect)
 
     @property
@@ -82,7 +83,7 @@ class TrainingState(QObject):
             lambda report: trainer.train(self._data.problem(dataset, settings.features, report), report),
             self._finish,
         )
-        self._frames.start()
+        self._frames.start(FRAME_MS if self.pace or paused else FULL_SPEED_FRAME_MS)
         self.changed.emit()
 
     def try_rates(self) -> None:

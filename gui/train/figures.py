@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.language import tr
 from gui.state import State
-from gui.widgets import column, described, label, row, yielding
+from gui.widgets import Steady, column, described, label, row, yielding
 from gui.words import number, percent
 from model.learning.training import Ending
 
@@ -26,9 +26,10 @@ class Figures(QWidget):
             name: described(yielding(label(role="figure")), *text, name) for name, text in texts.items()
         }
         self._captions = {name: yielding(label(text[0], "muted")) for name, text in texts.items()}
-        self.setLayout(layout := row())
+        layout = row()
         for name, share in zip(texts, (5, 5, 4, 4), strict=True):
             layout.addLayout(column(self._captions[name], self._values[name], gap=0), share)
+        self.setLayout(column(Steady(layout)))
         for signal in (state.training.changed, state.model.assessed):
             signal.connect(self._refresh)
         self._refresh()

@@ -121,7 +121,9 @@ class TrainPanel(QFrame):
     def _refresh(self) -> None:
         training, lesson = self._state.training, self._state.coach.lesson
         is_built_in = lesson in self._lessons
-        self.picker.setPlaceholderText(lesson.title if lesson and not is_built_in else tr("Choose a lesson"))
+        title = lesson.title if lesson and not is_built_in else tr("Choose a lesson")
+        if title != self.picker.placeholderText():
+            self.picker.setPlaceholderText(title)
         self.picker.show_value(self._lessons.index(lesson) if lesson and is_built_in else None)
         self._pause.setEnabled(training.running)
         self._pause.setChecked(training.paused)

@@ -14,7 +14,7 @@ CHECK_EVERY = 25
 
 
 def solve(objective: Objective, settings: Settings) -> Iterator[tuple[int, Point]]:
-    size = step_size(settings, objective.count)
+    size = np.array(step_size(settings, objective.count), np.float32)
     first = point = objective.evaluate(objective.start)
     yield 0, point
     for step in range(1, settings.steps + 1):
@@ -29,7 +29,7 @@ def step_size(settings: Settings, batch_size: int) -> float:
 
 
 def stepped(
-    objective: Objective, parameters: Floats, gradient: Floats, size: float, penalty_share: float = 1
+    objective: Objective, parameters: Floats, gradient: Floats, size: float | Floats, penalty_share: float = 1
 ) -> Floats:
     moved = parameters - size * gradient
     return soft_threshold(moved, size * penalty_share * objective.l1) if objective.is_sparse else moved

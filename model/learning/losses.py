@@ -6,6 +6,7 @@ either loss with respect to a score is the residual p − y.
 K sigmoids are K separate problems, so their loss has K entries; softmax is one problem with one entry.
 """
 
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -14,7 +15,7 @@ from model.arrays import Flags, Floats, as_floats
 
 # e^±60 is far beyond float32's precision, yet clear of overflow and of slow subnormal numbers.
 # They are arrays because NumPy would convert a Python number again at every step.
-HIGHEST, LOWEST, ONE = (np.array(value, np.float32) for value in (60, -60, 1))
+HIGHEST, LOWEST, ZERO, ONE = (np.array(value, np.float32) for value in (60, -60, 0, 1))
 
 
 class Loss(Protocol):
@@ -43,9 +44,8 @@ class Sigmoid:
     def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
         # In terms of the log-odds of being wrong, ∓z, no small loss is a difference of large numbers.
         wrong = scores * targets
-        odds = np.exp(np.maximum(np.minimum(wrong, HIGHEST), LOWEST))
-        losses = np.maximum(np.log1p(odds), wrong)
-        return np.add.reduce(losses, 1), targets * odds / (ONE + odds)
+        losses = _softplus(wrong)
+        return losses.dot(_ones(losses.shape[1])), targets * np.exp(wrong - losses)
 
     def curvature(self, probabilities: Floats, change: Floats) -> Floats:
         return probabilities * (ONE - probabilities) * change
@@ -75,3 +75,16 @@ class Softmax:
     def curvature(self, probabilities: Floats, change: Floats) -> Floats:
         mean_change: Floats = (probabilities * change).sum(0)
         return probabilities * (change - mean_change)
+
+
+def _softplus(values: Floats) -> Floats:
+    """ln(1 + e^x). NumPy's own is one call, which is best for a few values, but it is not vectorised."""
+    if values.size < 100:
+        return as_floats(np.logaddexp(ZERO, values))
+    return np.maximum(np.log1p(np.exp(np.clip(values, LOWEST, HIGHEST))), values)
+
+
+@lru_cache(maxsize=8)
+def _ones(count: int) -> Floats:
+    """A product with these is a quicker sum than `sum`."""
+    return np.ones(count, np.float32)

@@ -29,12 +29,12 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 class Leave(QObject):
     def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
+        if event.type() == QEvent.Type.Expose:
             QTimer.singleShot(0, lambda: os._exit(0))
         return False
 def leave_when_painted(run=QApplication.exec):
     leave = Leave()
-    for window in QApplication.topLevelWidgets():
+    for window in QApplication.topLevelWindows():
         window.installEventFilter(leave)
     run()
 QApplication.exec = staticmethod(leave_when_painted)
@@ -81,7 +81,11 @@ def start_up():
             [
                 seconds(
                     lambda code=code: subprocess.run(
-                        [sys.executable, "-c", LEAVE + code], env=environment, cwd=ROOT, check=True
+                        [sys.executable, "-c", LEAVE + code],
+                        env=environment,
+                        cwd=ROOT,
+                        check=True,
+                        timeout=30,
                     )
                 )
                 for code in (BARE, OURS)
@@ -173,8 +177,12 @@ def scrubbing(user):
             user.state.look_at(view=view)
             user.wait(0.3)
             for index in [*range(20), *range(20, 0, -1)]:
-                times.append(seconds(lambda index=index: (user["timeline"].setValue(index), turn(), turn())))
-                user.wait(0.016)
+                times.append(seconds(lambda index=index: (user["timeline"].setValue(index), turn())))
+                # What follows on timers and from workers must not block a frame either.
+                until = time.perf_counter() + 0.03
+                while time.perf_counter() < until:
+                    times[-1] = max(times[-1], seconds(turn))
+                    time.sleep(0.001)
         row(
             f"A timeline frame on MNIST, every view: {features}",
             duration(np.percentile(times, 99)),
