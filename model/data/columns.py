@@ -2,6 +2,7 @@
 
 import math
 import re
+import statistics
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -30,10 +31,38 @@ class Block(NamedTuple):
 
 def is_number(cell: str) -> bool:
     try:
-        float(cell)
+        return cell.isascii() and "_" not in cell and abs(float(cell)) < 1e38
     except ValueError:
         return False
-    return True
+
+
+def natural_order(names: list[str]) -> list[int]:
+    """The columns, with the pixels in the order of the numbers in their names, and any others before them."""
+    pixels = _pixel_columns(names)
+    in_order = sorted(
+        pixels, key=lambda column: [int(part[:9]) for part in re.findall(r"[0-9]+", names[column])]
+    )
+    if in_order == list(range(pixels[0], pixels[-1] + 1)):
+        return list(range(len(names)))
+    return sorted(set(range(len(names))) - set(pixels)) + in_order
+
+
+def note_columns(names: list[str], rows: list[list[str]]) -> list[int]:
+    """Those that hold words, such as a file's name, and are neither a pixel nor the label."""
+    others = set(range(len(names))) - set(_pixel_columns(names))
+    wordy = [
+        column
+        for column in others
+        if not any(is_number(cell) for row in rows for cell in row[column : column + 1])
+    ]
+    return [column for column in wordy if names[column].lower() not in LABEL_NAMES]
+
+
+def _pixel_columns(names: list[str]) -> list[int]:
+    """Their names differ only in their numbers."""
+    kinds = [re.sub(r"[0-9]+", "0", name) for name in names]
+    usual = statistics.mode(kinds)
+    return [column for column, kind in enumerate(kinds) if kind == usual]
 
 
 def pixels_and_labels(blocks: list[Block], header: list[str] | None, row_numbers: list[int]) -> Raw:
@@ -90,31 +119,30 @@ def _layout(sides: np.ndarray, names: list[str] | None, spare: int) -> tuple[int
                 "More than one column could be the label; name the right one “label” in a header."
             )
         before, after = (before + 1, after) if column == first else (before, after + 1)
-    if names and label is None and LABEL_NAMES & {names[0], names[-1]}:
-        raise DigitlabError("Beside the label, its rows are one value short of a square image.")
+    if label is None:
+        ends = (before, -1 - after)
+        if (names and LABEL_NAMES & {names[end] for end in ends}) or max(
+            _likeness(sides, end) for end in ends
+        ) > 0.6:
+            raise DigitlabError("Beside the label, its rows are one value short of a square image.")
     return before, label
 
 
 def _label_end(sides: np.ndarray, names: list[str] | None, first: int, last: int) -> int:
-    """The other end is a corner pixel, which is paper in nearly every image."""
     if names:
-        kinds = [re.sub(r"\d+", "0", name) for name in names]
-        unlike = [end for end in (first, last) if kinds[end] != kinds[len(kinds) // 2]]
-        if len(unlike) == 1:
+        pixels = _pixel_columns(names)
+        if len(unlike := [end for end in (first, last) if end % len(names) not in pixels]) == 1:
             return unlike[0]
-
-    def likeness(column: int) -> float:
-        values = sides[:, column]
-        return float(
-            (
-                _are_digits(values) & (values != np.median(sides[:, column + (1 if column >= 0 else -1)]))
-            ).mean()
-        )
-
-    low, high = sorted((first, last), key=likeness)
-    if likeness(high) <= 3 * likeness(low):
+    low, high = sorted((first, last), key=lambda end: _likeness(sides, end))
+    if _likeness(sides, high) <= 3 * _likeness(sides, low):
         raise DigitlabError("The first or the last column could be the label; name it “label” in a header.")
     return high
+
+
+def _likeness(sides: np.ndarray, column: int) -> float:
+    """To a column of labels, rather than a corner pixel, which is paper in nearly every image."""
+    values, inner = sides[:, column], sides[:, column + (1 if column >= 0 else -1)]
+    return float((_are_digits(values) & (values != np.median(inner)) & (inner == np.median(inner))).mean())
 
 
 def _are_digits(values: np.ndarray) -> np.ndarray:

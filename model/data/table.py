@@ -2,13 +2,14 @@
 
 import io
 import re
+import statistics
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
-from model.data.columns import Block, is_number, pixels_and_labels
+from model.data.columns import Block, is_number, natural_order, note_columns, pixels_and_labels
 from model.data.raw import Raw, check_size
 from model.data.streams import opened
 from model.errors import DigitlabError
@@ -67,13 +68,21 @@ class _Table:
         self.header = above[-1] if above else None
         while self.first_row and self.first_row - 1 not in wide and _is_short_row(rows[self.first_row - 1]):
             self.first_row -= 1
-        first = rows[numeric[0]]
         # Spreadsheets leave empty columns at the sides, and pandas an unnamed index.
-        margins = [first] if self.header is None else [first, self.header]
-        self._skip = min(next(index for index, cell in enumerate(cells) if cell) for cells in margins)
-        self.width = max(max(i for i, cell in enumerate(cells) if cell) for cells in margins) + 1 - self._skip
+        filled = [[column for column, cell in enumerate(rows[index]) if cell] for index in numeric]
+        named = [column for column, name in enumerate(self.header or ()) if name]
+        self._skip = min(columns[0] for columns in (*filled, named) if columns)
+        self.width = max([statistics.median_high(columns[-1] for columns in filled), *named]) + 1 - self._skip
+        self._notes: list[int] = []
+        self._order: list[int] | slice = slice(None)
         if self.header:
-            self.header = ([""] * (self.width + self._skip - len(self.header)) + self.header)[self._skip :]
+            names = ([""] * (self.width + self._skip - len(self.header)) + self.header)[self._skip :][
+                : self.width
+            ]
+            sample = [rows[index][self._skip :] for index in numeric]
+            self._notes = note_columns(names, sample)
+            self._order = [column for column in natural_order(names) if column not in self._notes]
+            self.header = [names[column] for column in self._order]
 
     def parse(self, lines: list[Line]) -> np.ndarray:
         texts = [text for _, text in lines]
@@ -84,24 +93,29 @@ class _Table:
             for line in lines:
                 self._check(*line)
             raise DigitlabError("Row {row} or one soon after it cannot be read as numbers.", row=lines[0][0])
-        return values
+        return values[:, self._order]
 
     def _load(self, texts: list[str], kind: type) -> np.ndarray | None:
+        skipped = {column: lambda _: 0 for column in self._notes} or None
         try:
-            values: np.ndarray = np.loadtxt(texts, kind, None, self._delimiter, ndmin=2, quotechar='"')
+            values: np.ndarray = np.loadtxt(
+                texts, kind, None, self._delimiter, skipped, ndmin=2, quotechar='"'
+            )
         except ValueError:
             return None
         return values if values.shape == (len(texts), self.width) else None
 
     def _tidied(self, text: str) -> str:
-        """With decimal points, and without the empty cells at the sides."""
+        """With decimal points, and without quotes or the empty cells at the sides."""
         if self._delimiter != ",":
             text = text.replace(",", ".")
         elif '"' in text:
-            text = re.sub(r'"(\s*-?\d+),(\d+(?:[eE][-+]?\d+)?\s*)"', r"\1.\2", text)
-        if '"' in text:
-            text = text.replace('"', "")
-        return text.split(self._delimiter, self._skip)[-1].rstrip(f"{self._delimiter or ''} \n")
+            text = re.sub(r'"[^"]*"', lambda quoted: quoted[0].replace(",", "."), text)
+        *margin, rest = text.replace('"', "").split(self._delimiter, self._skip) or [""]
+        rest = text if "".join(margin).strip() else rest
+        rest = rest.rstrip(f"{self._delimiter or ''} \n")
+        ends_in_notes = self.width - 1 in self._notes and len(rest.split(self._delimiter)) == self.width - 1
+        return f"{rest}{self._delimiter or ' '}-" if ends_in_notes else rest
 
     def _cells(self, text: str) -> list[str]:
         if self._delimiter == ",":
@@ -118,7 +132,7 @@ class _Table:
                 width=self.width,
             )
         for column, cell in enumerate(cells, self._skip + 1):
-            if not is_number(cell) or not abs(float(cell)) < 1e38:
+            if column - self._skip - 1 not in self._notes and not is_number(cell):
                 raise DigitlabError(
                     "Row {row}, column {column} holds “{cell}”, which is not a number.",
                     row=number,
@@ -129,7 +143,7 @@ class _Table:
 
 def _is_header(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    numbers = [float(cell) for cell in filled if is_number(cell) and abs(float(cell)) < 1e38]
+    numbers = [float(cell) for cell in filled if is_number(cell)]
     return len(numbers) < len(filled) / 2 or bool((np.diff(numbers[1:-1]) == 1).all())
 
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from model.arrays import Flags, Floats
 from model.learning.line_search import minimise, ratio, restricted
 from model.learning.objective import Objective, Point
-from model.learning.preconditioner import Preconditioner
+from model.learning.preconditioner import MANY_IMAGES, Preconditioner
 from model.learning.settings import Settings
 
-MEMORY = 10
-REFRESH_AT = (0, 3, 8, 20)  # the curvature changes most while the probabilities do
+MEMORY = 7
+# The curvature changes most early on, while the probabilities do.
+REFRESH_AT, FEW_IMAGES_REFRESH_AT = (3, 8, 20), (5,)
 REFRESH_EVERY = 40
 
 
@@ -32,7 +33,8 @@ class _Memory:
 
     def direction(self, step: int, point: Point, slope: Floats, free: Flags | None) -> Floats:
         dot = self._objective.dot
-        if step in REFRESH_AT or step % (10 if self._objective.is_sparse else REFRESH_EVERY) == 0:
+        early = REFRESH_AT if self._objective.count >= MANY_IMAGES else FEW_IMAGES_REFRESH_AT
+        if step in early or step % (10 if self._objective.is_sparse else REFRESH_EVERY) == 0:
             self._precondition = Preconditioner(self._objective, point, step)
         if step:
             move = point.parameters - self._last.parameters
@@ -44,11 +46,13 @@ class _Memory:
         for move, change, scale in reversed(self._pairs):
             shares.append(scale * dot(move, direction)[:, None])
             direction -= shares[-1] * change
-        direction = self._precondition(restricted(direction, free))
-        if self._pairs:
-            move, change, _ = self._pairs[-1]
-            fit = ratio(dot(move, change), dot(change, self._precondition(change)))
-            direction *= fit + (fit <= 0)
+        if not self._pairs:
+            return restricted(self._precondition(restricted(direction, free))[0], free)
+        # The preconditioner is scaled to agree with the last step.
+        move, change, _ = self._pairs[-1]
+        direction, expected_move = self._precondition(restricted(direction, free), change)
+        fit = ratio(dot(move, change), dot(change, expected_move))
+        direction *= fit + (fit <= 0)
         for move, change, scale in self._pairs:
             direction += (shares.pop() - scale * dot(change, direction)[:, None]) * move
         return restricted(direction, free)

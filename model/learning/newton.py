@@ -25,13 +25,13 @@ def solve(objective: Objective, settings: Settings) -> Iterator[tuple[int, Point
         # L1 adds no curvature, so H can be singular. This damping vanishes with the slope.
         damping = np.sqrt(objective.dot(slope, slope))[:, None] * (objective.l1 > 0)
         solution, residual = objective.start, -slope
-        direction = restricted(precondition(residual), free)
+        direction = restricted(precondition(residual)[0], free)
         first_error = error = objective.dot(residual, direction)
         for _ in range(MOST_PASSES):
             bent = restricted(objective.hessian_times(probabilities, direction), free) + damping * direction
             length = ratio(error * (error > RESIDUAL_LEFT * first_error), objective.dot(direction, bent))
             solution, residual = solution + length * direction, residual - length * bent
-            correction = restricted(precondition(residual), free)
+            correction = restricted(precondition(residual)[0], free)
             error, last_error = objective.dot(residual, correction), error
             if (error <= RESIDUAL_LEFT * first_error).all():
                 break

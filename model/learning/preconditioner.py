@@ -14,8 +14,9 @@ from model.learning.objective import Objective, Point
 from model.learning.products import scores_of
 from model.parallel import spread
 
-IMAGES_FOR_ONE_PER_CLASS = 4000  # with fewer, ten matrices cost more than the steps that they save
+MANY_IMAGES = 4000  # with fewer, a matrix costs as much as several steps, so one serves all classes
 STEPS_BEFORE_ONE_PER_CLASS = 3  # until then the classes have much the same D
+DENSE_ABOVE = 0.4  # of the penalty's curvature
 
 
 class Inverse(NamedTuple):
@@ -38,7 +39,7 @@ class Preconditioner:
         probabilities = objective.probabilities(point)
         curvatures = probabilities * (1 - probabilities) + 1e-12
         movable = (point.parameters != 0) | (objective.l1 == 0)
-        is_large = objective.count >= IMAGES_FOR_ONE_PER_CLASS and step >= STEPS_BEFORE_ONE_PER_CLASS
+        is_large = objective.count >= MANY_IMAGES and step >= STEPS_BEFORE_ONE_PER_CLASS
         if not (is_large or objective.is_sparse):
             curvatures = curvatures.mean(0, keepdims=True)
         self._inverses = []
@@ -48,13 +49,15 @@ class Preconditioner:
             self._inverses.append(inverse)
             objective.pulse()
 
-    def __call__(self, gradient: Floats) -> Floats:
+    def __call__(self, *gradients: Floats) -> Floats:
+        """One direction for each gradient. Several at once read the matrices only once."""
+        stack = np.array(gradients)
         if len(self._inverses) == 1:
-            direction = self._inverses[0].times(gradient)
+            directions = self._inverses[0].times(stack.reshape(-1, stack.shape[2])).reshape(stack.shape)
         else:
-            direction = np.vstack([own.times(gradient[[row]]) for row, own in enumerate(self._inverses)])
+            directions = np.stack([own.times(stack[:, row]) for row, own in enumerate(self._inverses)], 1)
         # Adding the same to every class changes no softmax probability, so steps stay out of that direction.
-        return direction - direction.mean(0) if self._centres else direction
+        return directions - directions.mean(1, keepdims=True) if self._centres else directions
 
 
 def _inverse(objective: Objective, curvatures: Floats, movable: Flags) -> Inverse:
@@ -65,12 +68,13 @@ def _inverse(objective: Objective, curvatures: Floats, movable: Flags) -> Invers
     damping = max(3 / sample_size, 3e-4)
     ridge = objective.l2[0] + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
     ridge[-1] = damping * diagonal[-1]
-    columns = np.flatnonzero((diagonal > 0.3 * ridge) & movable)
+    columns = np.flatnonzero((diagonal > DENSE_ABOVE * ridge) & movable)
     sample = sample.take(columns, 1)
     hessian = sample.T @ sample
     hessian[np.diag_indices(len(columns))] += ridge[columns]
     root = _inverse_root(hessian)
-    return Inverse(columns, root.T @ root, 1 / (2 * diagonal + ridge))
+    # The other features overlap with their neighbours too, so alone each must move less than it could.
+    return Inverse(columns, root.T @ root, 1 / (8 * diagonal + ridge))
 
 
 def _weighted_sample(features: Floats, curvatures: Floats, size: int) -> Floats:

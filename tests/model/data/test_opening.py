@@ -79,6 +79,14 @@ VARIANTS = {
     "label last without a header": lambda rows: csv_text(label_last(rows)[1:]),
     "capitals": lambda rows: csv_text(label_last(rows)).upper(),
     "another name for the label": lambda rows: csv_text(label_last(rows)).replace("label", "Ziffer"),
+    "columns in alphabetical order": lambda rows: csv_text(
+        list(zip(*sorted(zip(*rows, strict=True)), strict=True))
+    ),
+    "columns reversed": lambda rows: csv_text([row[::-1] for row in rows]),
+    "file names": lambda rows: csv_text([["file", *rows[0]], *(['"a,b.png"', *row] for row in rows[1:])]),
+    "some notes": lambda rows: csv_text(
+        [[*row, ("note", "checked", "")[min(number, 2)]] for number, row in enumerate(rows)]
+    ),
     "numbers for a header": lambda rows: csv_text([list(map(str, range(785))), *rows[1:]]),
 }
 
@@ -167,6 +175,11 @@ BAD = {
     "ragged first row": (table_with(2, lambda row: row[:5]), "Row 2 has 5 values"),
     "NaN": (table_with(9, lambda row: [*row[:4], "NaN", *row[5:]]), "Row 9, column 5"),
     "empty cell": (table_with(9, lambda row: [*row[:4], "", *row[5:]]), "Row 9, column 5"),
+    "first label missing": (table_with(2, lambda row: ["", *row[1:]]).split(b"\n", 1)[1], "Row 1, column 1"),
+    "a column short": (
+        csv_text([row[:-1] for row in csv_rows(FEW.images, FEW.labels)[1:]]).encode(),
+        "one value short",
+    ),
     "label 12": (table_with(4, lambda row: ["12", *row[1:]]), "Row 4 has the label 12"),
     "ambiguous label": (csv_text(csv_rows(FEW.images, 0 * FEW.labels)[1:]).encode(), "could be the label"),
     "UTF-16": (table_with(1, list).decode().encode("utf-16"), "UTF-8"),
