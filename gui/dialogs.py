@@ -74,7 +74,10 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     _sheet(
         parent,
         tr("Keyboard shortcuts"),
-        row(*(QLabel(f'<table cellpadding="3">{"".join(half)}</table>') for half in halves), gap=24),
+        row(
+            *(column(QLabel(f'<table cellpadding="3">{"".join(half)}</table>'), None) for half in halves),
+            gap=24,
+        ),
     )
 
 

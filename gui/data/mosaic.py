@@ -149,7 +149,7 @@ class Mosaic(QAbstractScrollArea):
         self._columns = max((5, 10), key=room)
         self._side = crisp_side(fitting := room(self._columns), SIDE, ratio)
         if fitting < 1.4 * SIDE:
-            self._side = crisp_side(max(width / 7, 2 * SIDE), SIDE, ratio)
+            self._side = crisp_side(max(width / 10, 2 * SIDE), SIDE, ratio)
             self._columns = max(1, int(width // (self._side + SPACING)))
         elif self._side < 0.75 * fitting:
             self._side = int(fitting)  # uneven pixels are better than stamps

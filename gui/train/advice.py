@@ -1,7 +1,7 @@
 """The note under the curve: what to watch in a lesson, or what to try next."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from gui import theme
@@ -42,7 +42,17 @@ class Advice(QFrame):
         self._offer.setVisible(bool(notice and notice.offer))
         if notice and notice.offer:
             self._offer.setText(said(notice.offer))
-        self.setFixedHeight(QFontMetrics(theme.font()).lineSpacing() * (4 if lesson else 2) + 10)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Two lines are always kept, so that the curve holds still. A teacher's long text scrolls."""
+        metrics = QFontMetrics(theme.font())
+        width = self.width() - 30 - (0 if self._offer.isHidden() else self._offer.sizeHint().width())
+        needed = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self._text.text()).height()
+        self.setFixedHeight(min(max(needed, 2 * metrics.height()), 6 * metrics.height()) + 10)
 
     def _accept(self) -> None:
         if (notice := self._coach.notice) and notice.accept:

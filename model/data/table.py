@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -96,7 +97,7 @@ class _Table:
         return values[:, self._order]
 
     def _load(self, texts: list[str], kind: type) -> np.ndarray | None:
-        skipped = {column: lambda _: 0 for column in self._notes} or None
+        skipped: Any = {column: lambda _: 0 for column in self._notes} or None
         try:
             values: np.ndarray = np.loadtxt(
                 texts, kind, None, self._delimiter, skipped, ndmin=2, quotechar='"'

@@ -6,7 +6,6 @@ either loss with respect to a score is the residual p − y.
 K sigmoids are K separate problems, so their loss has K entries; softmax is one problem with one entry.
 """
 
-from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -45,7 +44,7 @@ class Sigmoid:
         # In terms of the log-odds of being wrong, ∓z, no small loss is a difference of large numbers.
         wrong = scores * targets
         losses = _softplus(wrong)
-        return losses.dot(_ones(losses.shape[1])), targets * np.exp(wrong - losses)
+        return np.add.reduce(losses, 1), targets * np.exp(wrong - losses)
 
     def curvature(self, probabilities: Floats, change: Floats) -> Floats:
         return probabilities * (ONE - probabilities) * change
@@ -82,9 +81,3 @@ def _softplus(values: Floats) -> Floats:
     if values.size < 100:
         return as_floats(np.logaddexp(ZERO, values))
     return np.maximum(np.log1p(np.exp(np.clip(values, LOWEST, HIGHEST))), values)
-
-
-@lru_cache(maxsize=8)
-def _ones(count: int) -> Floats:
-    """A product with these is a quicker sum than `sum`."""
-    return np.ones(count, np.float32)

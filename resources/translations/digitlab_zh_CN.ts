@@ -19,7 +19,7 @@
       <translation>同一个梯度下降用三种学习率各跑一次。取 0.001 时代价几乎不动，取 3 时代价先跳到远高于起点，然后才回落。取 0.1 时它每一步都平稳下降。</translation>
     </message>
     <message>
-      <source>Whole batch, mini-batch, one image</source>
+      <source>Batch, mini-batch, one image</source>
       <translation>全批量、小批量与单张图像</translation>
     </message>
     <message>
@@ -155,16 +155,16 @@
       <translation>移到测试集</translation>
     </message>
     <message>
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
       <source>{count:,} wrong</source>
       <translation>错 {count:,} 张</translation>
     </message>
     <message>
       <source>Restore the original ({count:,} edited)</source>
       <translation>恢复原样（已修改 {count:,} 张）</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
     </message>
     <message>
       <source>{count:,} images: {digits}. A fifth will be kept back for testing.</source>
@@ -311,14 +311,6 @@
       <translation>内置模型识别出的结果。</translation>
     </message>
     <message>
-      <source>Not sure</source>
-      <translation>不确定</translation>
-    </message>
-    <message>
-      <source>not sure:</source>
-      <translation>不确定：</translation>
-    </message>
-    <message>
       <source>Model's input</source>
       <translation>模型的输入</translation>
     </message>
@@ -333,6 +325,14 @@
     <message>
       <source>The probability that your model gives to each digit.</source>
       <translation>你的模型给每个数字的概率。</translation>
+    </message>
+    <message>
+      <source>Not sure</source>
+      <translation>不确定</translation>
+    </message>
+    <message>
+      <source>not sure:</source>
+      <translation>不确定：</translation>
     </message>
     <message>
       <source>Your model, {digits}</source>
@@ -1443,12 +1443,12 @@
       <translation>第 {row} 行的标签是 {label:g}，而标签必须是 0 到 9 的数字。</translation>
     </message>
     <message>
-      <source>Beside the label, its rows are one value short of a square image.</source>
-      <translation>除去标签后，每行比正方形图像少一个值。</translation>
-    </message>
-    <message>
       <source>The first or the last column could be the label; name it “label” in a header.</source>
       <translation>第一列和最后一列都可能是标签；请在表头中把它命名为“label”。</translation>
+    </message>
+    <message>
+      <source>Beside the label, its rows are one value short of a square image.</source>
+      <translation>除去标签后，每行比正方形图像少一个值。</translation>
     </message>
     <message>
       <source>More than one column could be the label; name the right one “label” in a header.</source>

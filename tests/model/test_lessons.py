@@ -40,7 +40,7 @@ def test_rates():
 
 
 def test_batches():
-    whole, single, twenty = costs_of("Whole batch, mini-batch, one image")
+    whole, single, twenty = costs_of("Batch, mini-batch, one image")
     jitter = [np.diff(costs).clip(0).sum() for costs in (whole, twenty, single)]
     assert jitter[0] < jitter[1] < jitter[2]
     assert twenty[-1] < 1.1 * whole[-1]
