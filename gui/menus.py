@@ -95,7 +95,7 @@ class Menus(QMenuBar):
         self._add(menu, tr("Pause"), state.training.toggle_pause, "F6")
         self._add(menu, tr("One step"), state.step, "F7")
         self._add(menu, tr("Stop"), state.stop, "F8", "Ctrl+.")
-        self._add(menu, tr("Reset"), state.training.reset, "Ctrl+R")
+        self._add(menu, tr("Reset"), state.reset, "Ctrl+R")
         menu.addSeparator()
         self._add(menu, tr("Choose a lesson"), self._workspace.train.picker.showPopup, "Ctrl+K")
         refilled(menu.addMenu(tr("Compare")), self._workspace.train.fill_comparisons)

@@ -142,7 +142,7 @@ class Opening:
         def store(datasets: list[Dataset]) -> None:
             state.saver.see_through(lambda: added.extend(state.data.store.merge(datasets)), announce)
 
-        state.opener.start(read, store)
+        state.converter.follow(read, store)
 
     def _ask_for_answers(self, found: Interpretation) -> None:
         ask_where_to_save(
@@ -156,7 +156,7 @@ class Opening:
             message = Message("Saved your model's answers in {file}.", file=display_name(path))
         else:
             message = Message("Saved the ten-digit reader's answers in {file}.", file=display_name(path))
-        self._state.opener.start(
+        self._state.converter.follow(
             lambda report: write_answers(path, classifier.labels(classifier.scores(found.images(), report))),
             lambda _: self._state.notices.tell(message),
         )

@@ -17,6 +17,7 @@ class Status(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._workers = [
             state.opener,
+            state.converter,
             state.data.loader,
             state.training.worker,
             state.coach.rate_finder,

@@ -38,7 +38,6 @@ class Window(QMainWindow):
         self.files.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.state.training.stop()
         self._remember_layout()
         self.session.save()
         self.state.close()

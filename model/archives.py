@@ -34,7 +34,7 @@ def read_array(npz: zipfile.ZipFile, name: str, check_shape: Callable[[tuple[int
             shape, _, kind = (layout.read_array_header_1_0 if is_short else layout.read_array_header_2_0)(
                 member
             )
-            if kind.kind not in "biufUS":
+            if kind.hasobject:
                 raise DigitlabError("{name} holds Python objects, which are not safe to open.", name=name)
             check_shape(shape)
             if member.tell() + math.prod(shape) * kind.itemsize != npz.getinfo(f"{name}.npy").file_size:

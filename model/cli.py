@@ -1,8 +1,9 @@
 """digitlab-cli: its arguments, and how results and errors reach the terminal."""
 
 import json
+import os
 import sys
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from tqdm import tqdm
 
 from model import __version__, commands
 from model.errors import DigitlabError, Message
+from model.files import file_error
 from model.learning.settings import CHOICES, RANGES
 from model.progress import Report
 
@@ -36,6 +38,7 @@ SETTING_HELP = {
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
+        _check_output(options)
         with _progress_bar() as report:
             result = options.command(options, report)
     except DigitlabError as error:
@@ -48,6 +51,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for note in (*result.notes, *result.errors):
         _complain(note)
     return 2 if result.errors else 0
+
+
+def _check_output(options: Namespace) -> None:
+    output, *inputs = (getattr(options, name, None) for name in ("output", "data", "model"))
+    if output and os.path.realpath(output) in (os.path.realpath(path) for path in inputs if path):
+        raise file_error(output, Message("It is being read, so the result needs another name."))
 
 
 def _complain(message: object) -> None:

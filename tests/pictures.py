@@ -4,7 +4,7 @@ import io
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 
 def encoded(pixels, kind="PNG", **options):
@@ -115,6 +115,22 @@ def shaded_photo(digit, random, ruled=False, shape=(480, 640)):
     return encoded(photo.clip(0, 255).astype(np.uint8), "JPEG", quality=80)
 
 
+def on_a_desk(digit, random):
+    sheet = painted(np.pad(enlarged(digit, 160), ((70, 70), (120, 120))), (30, 30, 60), (230, 228, 220))
+    desk = cv2.resize(random.normal((120, 80, 50), 25, (60, 4, 3)), (640, 480)).clip(0, 255).astype(np.uint8)
+    placing = cv2.getRotationMatrix2D((200, 150), random.uniform(-10, 10), 1) + np.array(
+        [(0, 0, 120), (0, 0, 90)]
+    )
+    photo = cv2.warpAffine(sheet, placing, (640, 480), desk, borderMode=cv2.BORDER_TRANSPARENT)
+    return encoded((photo + random.normal(0, 5, photo.shape)).clip(0, 255).astype(np.uint8), "JPEG")
+
+
+def in_a_box(digit, random):
+    picture = Image.fromarray(255 - np.pad(enlarged(digit, 120), ((30, 30), (60, 160))))
+    ImageDraw.Draw(picture).rounded_rectangle((10, 10, 330, 170), 14, outline=90, width=2)
+    return encoded(np.asarray(picture))
+
+
 def ruled_photo(digit, random):
     return shaded_photo(digit, random, ruled=True)
 
@@ -134,4 +150,6 @@ CONDITIONS = (
     screenshot_border,
     shaded_photo,
     ruled_photo,
+    on_a_desk,
+    in_a_box,
 )

@@ -169,7 +169,7 @@ class Canvas(Painted):
         overlay = (
             "" if subject.page else invitation(digits),
             self._boxes() if has_boxes else [],
-            subject.selected % len(subject.glyphs) if has_boxes and subject.glyphs else 0,
+            subject.selected,
         )
         if overlay != self._overlay:
             self._overlay = overlay

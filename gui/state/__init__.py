@@ -52,7 +52,8 @@ class State(QObject):
         self.training = TrainingState(self.data, self.model, self.curves, self.notices)
         self.subject = SubjectState(self.model, self.undo)
         self.coach = Coach(self.training, self.curves, self.notices)
-        self.opener, self.saver, self.plotter, self.calculator = (self.notices.worker() for _ in range(4))
+        self.opener, self.converter, self.saver = (self.notices.worker() for _ in range(3))
+        self.plotter, self.calculator = self.notices.worker(), self.notices.worker()  # for the views
         self._source = self.data.selection.whole
         self.data.changed.connect(self._follow_data)
 
@@ -105,15 +106,29 @@ class State(QObject):
         self.coach.teach(None)
         self.data.when_ready(self.training.try_rates)
 
+    def reset(self) -> None:
+        self.training.reset()
+        self.model.kept = None
+
     def stop(self) -> None:
+        was_running = self.training.running
         self.training.stop()
-        for worker in (self.data.loader, self.opener, self.coach.rate_finder, self.coach.minimiser):
+        if was_running:
+            self.training.keep_latest()
+        for worker in (
+            self.data.loader,
+            self.opener,
+            self.converter,
+            self.coach.rate_finder,
+            self.coach.minimiser,
+        ):
             worker.cancel()
 
     def use_model(self, classifier: Classifier) -> None:
         self.training.put_away()
         self.training.set("threshold", classifier.settings.threshold)
         self.model.show(classifier)
+        self.model.kept = classifier
 
     def start_lesson(self, lesson: Lesson) -> None:
         def begin() -> None:
@@ -150,9 +165,9 @@ class State(QObject):
         if isinstance(subject.page, Example) or not subject.glyphs:
             self.notices.tell(Message("Draw a digit first, then press its number to keep it."))
             return
-        index = min(subject.selected, len(subject.glyphs) - 1) % len(subject.glyphs)
+        index = min(subject.selected, len(subject.glyphs) - 1)
         self.data.add_mine(Framing().frame(subject.glyphs[index].ink), label)
-        if len(subject.glyphs) == 1:
+        if index == len(subject.glyphs) - 1:
             subject.clear()
             self.undo.join_last_two()
         else:
@@ -166,6 +181,8 @@ class State(QObject):
             worker.close()
 
     def _follow_data(self) -> None:
+        if self.training.running:
+            self.notices.tell(Message("The data changed, so the run was stopped."))
         self.model.forget_assessment()
         self.training.put_away()
         is_new_source, self._source = self.data.selection.whole != self._source, self.data.selection.whole

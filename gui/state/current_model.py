@@ -35,6 +35,7 @@ class CurrentModel(QObject):
         self._data = data
         self.classifier: Classifier | None = None
         self.step: int | None = None  # None if it is not from a run on this data
+        self.kept: Classifier | None = None  # for the next start: never one that is half-trained by chance
         self.is_moving = False
         self.assessment: Assessment | None = None
         self.assessor = notices.worker()

@@ -138,7 +138,9 @@ class DataState(QObject):
     def _refresh(self, entries: Sequence[Entry]) -> None:
         uses_mine = self.wanted.source == MINE or self.wanted.mine != "none"
         if any(uses_mine or entry.source != MINE for entry in entries):
+            sequels = self._sequels if self.loader.busy else []
             self.choose(self.wanted)
+            self._sequels = sequels
 
     def _load(self, selection: Selection, whole: Dataset | None, report: Report) -> Loaded:
         if selection.source == MINE:

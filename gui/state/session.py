@@ -68,6 +68,7 @@ class Session(QObject):
         self._path, self._model_path = settings_folder / "preferences.json", data_folder / "last-model.npz"
         self._problems: list[DigitlabError] = []
         self._unwritable: set[Path] = set()
+        self._is_in_use = False  # until then, a file that failed to open must not cost the stored settings
         stored = self._recall(self._path, read_preferences)
         self._is_first = stored is None
         self.preferences = stored or Preferences()
@@ -81,7 +82,7 @@ class Session(QObject):
         """Once the window can show what goes wrong."""
         state, preferences = self._state, self.preferences
         state.data.open_store()
-        self._saved_model = self._recall(self._model_path, open_model)
+        self._saved_model = state.model.kept = self._recall(self._model_path, open_model)
         state.model.show(self._saved_model)
         state.training.set_pace(preferences.pace)
 
@@ -96,7 +97,7 @@ class Session(QObject):
         for problem in self._problems:
             state.notices.fail(problem)
         for signal in (state.training.settings_changed, state.training.ended):
-            signal.connect(self._soon.start)
+            signal.connect(self._note_use)
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
@@ -110,14 +111,14 @@ class Session(QObject):
 
     def save(self) -> None:
         self._soon.stop()
-        state, classifier = self._state, self._state.model.classifier
+        state, kept = self._state, self._state.model.kept
         self.preferences = replace(
             self.preferences,
             view=state.focus.view,
             brush=state.subject.brush,
             log_scale=state.curves.log_scale,
         )
-        if not state.data.loader.busy:
+        if self._is_in_use and not state.data.loader.busy:
             chosen: dict[str, Any] = {
                 "data": asdict(state.data.selection),
                 "settings": state.training.chosen,
@@ -126,9 +127,13 @@ class Session(QObject):
             self.preferences = replace(self.preferences, **chosen)
         document = asdict(self.preferences)
         self._write(self._path, lambda: write_document(self._path, VERSION, document))
-        if classifier and classifier is not self._saved_model and not state.training.running:
-            self._saved_model = classifier
-            self._write(self._model_path, lambda: save_model(classifier, self._model_path))
+        if kept is not self._saved_model:
+            self._saved_model, path = kept, self._model_path
+            self._write(path, lambda: save_model(kept, path) if kept else path.unlink(missing_ok=True))
+
+    def _note_use(self) -> None:
+        self._is_in_use = True
+        self._soon.start()
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
         def attempt() -> None:

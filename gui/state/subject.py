@@ -71,7 +71,7 @@ class SubjectState(QObject):
         self._sketch.begin(position, self.brush * (2 if erases else 1), erases)
         self.page = after = self._sketch.strokes
         self._undo.record(lambda: self._turn_to(before), lambda: self._turn_to(after))
-        self.is_drawing, self.selected = True, -1
+        self.is_drawing, self.selected = True, 0
         self._soon.start(0)
 
     def extend_stroke(self, position: Position) -> None:

@@ -128,6 +128,10 @@ class TrainingState(QObject):
         self._model.step = None
         self.changed.emit()
 
+    def keep_latest(self) -> None:
+        if self.trainer and self.trainer.run and self.snapshots and self.snapshots[-1].step:
+            self._model.kept = self.trainer.run.classifier(self.snapshots[-1])
+
     def reset(self) -> None:
         self.put_away()
         self._curves.remove_unpinned()
@@ -182,6 +186,8 @@ class TrainingState(QObject):
         self._frames.stop()
         self.ending = ending
         self._collect()
+        if ending in (Ending.CONVERGED, Ending.OUT_OF_STEPS):
+            self.keep_latest()
         if self._queue:
             self.train(self._queue)
         else:

@@ -51,9 +51,7 @@ class TrainPanel(QFrame):
         self._stop = button(
             tr("Stop"), tr("End the run, and keep the weights that it has reached."), state.stop
         )
-        reset = button(
-            tr("Reset"), tr("Forget the model and the curves that are not pinned."), training.reset
-        )
+        reset = button(tr("Reset"), tr("Forget the model and the curves that are not pinned."), state.reset)
         for name, widget in {"pause": self._pause, "step": step, "stop": self._stop, "reset": reset}.items():
             widget.setObjectName(f"{name}Button")
         paces = {pace: tr("{count} a second", count=pace) if pace else tr("Full speed") for pace in PACES}

@@ -8,6 +8,7 @@ import numpy as np
 
 from model.archives import archive
 from model.arrays import SIDE, Pixels
+from model.data.orientation import is_dark_on_light
 from model.data.raw import Raw, check_size
 from model.data.streams import READING, check_bytes
 from model.errors import DigitlabError
@@ -40,6 +41,8 @@ def _read(names: list[str], load: Callable[[str], bytes], report: Report) -> lis
         name: path for name, path in paths.items() if path.suffix.lower() in SUFFIXES and not _is_hidden(path)
     }
     if not paths:
+        if any(name.lower().endswith((".csv", ".gz", ".npz", "ubyte")) for name in names):
+            raise DigitlabError("It holds data files and no pictures; open one of those files itself.")
         raise DigitlabError("It holds no images.")
     check_size(len(paths), 0)
     # A picture beside the label folders, such as a preview, is not part of the set.
@@ -65,6 +68,11 @@ def _read(names: list[str], load: Callable[[str], bytes], report: Report) -> lis
         images = [(image if is_framed else _framed(image), True) for image, is_framed in images]
 
     stack, is_ready = np.array([image for image, _ in images]), images[0][1]
+    if not is_ready:
+        # Pictures from several people need not agree on which tone is the paper.
+        is_dark = np.array([is_dark_on_light(image[None]) for image in stack])
+        is_odd = (is_dark != (is_dark.mean() > 0.5)) & (np.ptp(stack, axis=(1, 2)) > 0)
+        stack[is_odd] = 255 - stack[is_odd]
     if not homes:
         return [Raw(stack, None, is_ready)]
     labels = np.array([int(path.parent.name) for path in paths.values()])

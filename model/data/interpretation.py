@@ -8,11 +8,11 @@ import numpy as np
 
 from model.arrays import SIDE, Integers, Pixels
 from model.data.dataset import Dataset, Split
+from model.data.levels import as_bytes
 from model.data.orientation import is_dark_on_light, is_transposed
 from model.data.raw import Raw, check_size
 from model.errors import DigitlabError, Message
 from model.files import file_error
-from model.parallel import blocks
 from model.progress import Report
 from model.vision.framing import Framing, shrunk
 
@@ -42,9 +42,8 @@ class Interpretation:
         squares = [_squares(raw.images) for raw in raws]
         if not sum(map(len, squares)):
             raise DigitlabError("It holds no images.")
-        low, high = _range([images for images in squares if len(images)], raws[0].is_ready)
         parts = tuple(
-            Part(_bytes(images, low, high, report), _labels(raw.labels, len(images)))
+            Part(as_bytes(images, raw.is_ready, report), _labels(raw.labels, len(images)))
             for images, raw in zip(squares, raws, strict=True)
         )
         found = cls(name, parts, squares[0].shape[1])
@@ -128,35 +127,6 @@ def _squares(values: np.ndarray) -> np.ndarray:
     return values.reshape(len(values), side, side)
 
 
-def _range(stacks: list[np.ndarray], is_ready: bool) -> tuple[float, float]:
-    """The values that stand for none and for full ink."""
-    for stack in stacks:
-        if not np.isfinite([stack.min(), stack.max()]).all():
-            row = int(np.isfinite(stack).all((1, 2)).argmin()) + 1
-            raise DigitlabError("Image {row} holds a value that is not a number.", row=row)
-    low, high = min(0, *(float(stack.min()) for stack in stacks)), max(float(stack.max()) for stack in stacks)
-    if high - low > 1e30:
-        raise DigitlabError("Its images are not a table or stack of numbers.")
-    if is_ready or (low == 0 and 64 < high <= 255):
-        return 0, 255
-    return low, max(high, 1)
-
-
-def _bytes(images: np.ndarray, low: float, high: float, report: Report) -> Pixels:
-    if images.dtype == np.uint8 and (low, high, images.shape[1]) == (0, 255, SIDE):
-        return images
-    result = np.empty((len(images), SIDE, SIDE), np.uint8)
-    for rows in blocks(len(images), max(1, 2**20 // images.shape[1] ** 2)):
-        report(Message("Converting"), rows.start / len(images))
-        levels = (
-            np.rint((images[rows].astype(np.float32) - low) * (255 / (high - low)))
-            .clip(0, 255)
-            .astype(np.uint8)
-        )
-        result[rows] = levels if images.shape[1] == SIDE else [shrunk(image, SIDE, SIDE) for image in levels]
-    return result
-
-
 def _labels(labels: np.ndarray | None, image_count: int) -> Integers | None:
     if labels is None:
         return None
@@ -167,7 +137,7 @@ def _labels(labels: np.ndarray | None, image_count: int) -> Integers | None:
         raise DigitlabError(
             "It has {images:,} images but {labels:,} labels.", images=image_count, labels=labels.size
         )
-    labels = labels.ravel()
+    labels = labels.ravel() if labels.dtype.kind in "biufUS" else np.full(image_count, "?")
     valid = np.isin(labels, np.arange(10).astype(labels.dtype))
     if not valid.all():
         row = int(valid.argmin())

@@ -32,6 +32,8 @@ def _reader(path: Path) -> Callable[[Path, Report], list[Raw]]:
     if start.startswith(b"PK"):
         with archive(path) as members:
             return npz.read if any(name.endswith(".npy") for name in members.namelist()) else folders.read_zip
+    if start.startswith(b"\x93NUMPY"):
+        raise DigitlabError("This is a lone array; save it with its labels by numpy.savez, as X and y.")
     if idx.is_idx(start):
         return idx.read
     return opencv_storage.read if text.startswith(("<", "%yaml", "{")) else table.read

@@ -81,6 +81,11 @@ def shrunk(ink: Pixels, width: int, height: int) -> Pixels:
     return as_pixels(cv2.resize(ink, (width, height), interpolation=method))
 
 
+def thumbnail(image: Pixels, side: int) -> Pixels:
+    factor = -(-max(image.shape) // side)
+    return shrunk(image, max(1, image.shape[1] // factor), max(1, image.shape[0] // factor))
+
+
 def _cropped(ink: Pixels) -> Pixels:
     left, top, width, height = cv2.boundingRect((ink > ink.max() // 8).view(np.uint8))
     return ink[top : top + height, left : left + width]

@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from model.arrays import Pixels, as_pixels
-from model.vision.framing import shrunk
+from model.vision.framing import shrunk, thumbnail
 from model.vision.ruling import without_ruling
+from model.vision.surround import inside_border, without_box, without_desk
 
 FAINTEST_INK = 10  # grey levels above the paper and its noise
 MOST_GRAINS = 400
@@ -14,8 +15,8 @@ MOST_GRAINS = 400
 def ink_of(grey: Pixels) -> Pixels:
     """Ink from 1 to 255 on paper that is exactly 0. A blank picture is all paper."""
     ink = np.zeros_like(grey)
-    inside = _inside_border(grey)
-    ink[inside] = _ink(np.ascontiguousarray(grey[inside]))
+    inside = inside_border(grey)
+    ink[inside] = _ink(without_desk(np.ascontiguousarray(grey[inside])))
     return ink
 
 
@@ -28,7 +29,7 @@ def _ink(grey: Pixels) -> Pixels:
     ink = without_ruling(as_pixels(cv2.subtract(ink, np.full_like(ink, floor))))
     if ink.max() < max(FAINTEST_INK, 4 * (middle - low)):
         return np.zeros_like(ink)
-    ink = _stretched(ink)
+    ink = without_box(_stretched(ink))
     # Chalk, pencil and spray leave grains, which make a stroke only when seen from further away.
     if cv2.connectedComponents(ink)[0] > MOST_GRAINS:
         return _stretched(as_pixels(cv2.GaussianBlur(ink, (0, 0), max(ink.shape) / 250)))
@@ -44,7 +45,7 @@ def _has_dark_ink(grey: Pixels) -> bool:
     """Ink is what stands out from the median of a wide neighbourhood, and from the picture's rim."""
     if grey.shape[0] > 4 * grey.shape[1]:  # a 1 that is cropped close leaves paper only in the corners
         return bool(grey[[0, 0, -1, -1], [0, -1, 0, -1]].mean() > grey.mean())
-    small = _thumbnail(grey, 400)
+    small = thumbnail(grey, 400)
     around = cv2.medianBlur(shrunk(small, 32, 32), 49)
     excess = (small - cv2.resize(around, small.shape[::-1]).astype(np.float32)).ravel()
     return float((excess * excess) @ excess) < 0
@@ -53,7 +54,7 @@ def _has_dark_ink(grey: Pixels) -> bool:
 def _above_paper(grey: Pixels, is_dark: bool) -> Pixels:
     """The paper is what remains when everything as narrow as a stroke is wiped away."""
     bright = 255 - grey if is_dark else grey
-    small = _thumbnail(bright, 200)
+    small = thumbnail(bright, 200)
     reach = max(small.shape) // 7 + 1
     kernel = np.ones((2 * reach + 1,) * 2, np.uint8)
     if _is_even(small):
@@ -77,28 +78,6 @@ def _is_even(bright: Pixels) -> bool:
     return bool(np.ptp(cv2.morphologyEx(bright, cv2.MORPH_OPEN, widest)) < 4)
 
 
-def _inside_border(grey: Pixels) -> tuple[slice, slice]:
-    inner, depths = grey, [0, 0, 0, 0]  # top, right, bottom, left
-    for turn in range(12):  # three times round, as a window's frame can have layers
-        depth = _border_depth(inner)
-        depths[turn % 4] += depth
-        inner = np.rot90(inner[depth:])
-        if turn == 3 and not any(depths):
-            break
-    # If nothing is left, the band was a straight 1.
-    top, right, bottom, left = depths if any(depths) and np.ptp(inner) > FAINTEST_INK else (0, 0, 0, 0)
-    return slice(top, grey.shape[0] - bottom), slice(left, grey.shape[1] - right)
-
-
-def _border_depth(grey: Pixels) -> int:
-    """The rows of a band of one colour along the top. Unlike a margin round ink, it ends all at once."""
-    height, width = grey.shape
-    rows = grey[: height // 3 + 1, width // 8 : width - width // 8 : width // 100 + 1].astype(np.int16)
-    differing = (np.abs(rows - rows[0, rows.shape[1] // 2]) > 12).mean(1)
-    depth = int(np.argmax(differing > 0.02))
-    return depth if depth and differing[depth] > 0.95 else 0
-
-
 def _noise(grey: Pixels) -> float:
     """The typical difference between pixels that are near each other."""
     rows = grey[:: len(grey) // 40 + 1].astype(np.int16)
@@ -107,8 +86,3 @@ def _noise(grey: Pixels) -> float:
 
 def _sample(image: Pixels) -> Pixels:
     return image[:: image.shape[0] // 64 + 1, :: image.shape[1] // 64 + 1]
-
-
-def _thumbnail(image: Pixels, side: int) -> Pixels:
-    factor = -(-max(image.shape) // side)
-    return shrunk(image, max(1, image.shape[1] // factor), max(1, image.shape[0] // factor))

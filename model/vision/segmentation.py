@@ -32,6 +32,9 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.top + self.height
 
+    def moved(self, across: int, down: int) -> "Box":
+        return self._replace(left=self.left + across, top=self.top + down)
+
     def cut(self, image: np.ndarray) -> np.ndarray:
         return image[self.top : self.bottom, self.left : self.right]
 
@@ -63,7 +66,7 @@ class Glyph:
         box = self.box.joined(other.box)
         ink = np.zeros((box.height, box.width), np.uint8)
         for part in (self, other):
-            place = part.box._replace(left=part.box.left - box.left, top=part.box.top - box.top).cut(ink)
+            place = part.box.moved(-box.left, -box.top).cut(ink)
             place |= part.ink
         return Glyph(box, ink)
 
@@ -104,7 +107,7 @@ def _pieces(ink: Pixels, whole: Box) -> tuple[list[Glyph], list[Glyph]]:
     for index in by_size[:MOST_PIECES].tolist():
         box = Box(*stats[index + 1, :4].tolist())
         own = box.cut(ink) * (box.cut(numbers) == index + 1)
-        pieces.append(Glyph(box._replace(left=box.left + whole.left, top=box.top + whole.top), own))
+        pieces.append(Glyph(box.moved(whole.left, whole.top), own))
     return pieces[:large_count], pieces[large_count:]
 
 

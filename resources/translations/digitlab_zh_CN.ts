@@ -979,6 +979,10 @@
       <translation>请先写一个数字，再按对应的数字键保存。</translation>
     </message>
     <message>
+      <source>The data changed, so the run was stopped.</source>
+      <translation>数据已改变，训练已停止。</translation>
+    </message>
+    <message>
       <source>Try a rate of 0.01, or choose MNIST to learn all ten digits.</source>
       <translation>试试把学习率设为 0.01，或选择 MNIST 来学习全部十个数字。</translation>
     </message>
@@ -1415,6 +1419,10 @@
       <translation>正在识别</translation>
     </message>
     <message>
+      <source>It is being read, so the result needs another name.</source>
+      <translation>它是输入文件，请给结果另取一个名字。</translation>
+    </message>
+    <message>
       <source>Training needs at least two images.</source>
       <translation>训练至少需要两张图像。</translation>
     </message>
@@ -1457,6 +1465,10 @@
     <message>
       <source>It holds no images.</source>
       <translation>其中没有图像。</translation>
+    </message>
+    <message>
+      <source>It holds data files and no pictures; open one of those files itself.</source>
+      <translation>其中是数据文件而不是图片；请直接打开其中的文件。</translation>
     </message>
     <message>
       <source>The folder “{name}” is not named after a digit from 0 to 9.</source>
@@ -1503,16 +1515,20 @@
       <translation>第 {row} 张图像的标签是 {label}，而标签必须是 0 到 9 的数字。</translation>
     </message>
     <message>
+      <source>It has no labels, so it can be classified but not trained or tested on.</source>
+      <translation>它没有标签，所以可以识别，但不能用来训练或测试。</translation>
+    </message>
+    <message>
       <source>Image {row} holds a value that is not a number.</source>
       <translation>第 {row} 张图像含有不是数的值。</translation>
     </message>
     <message>
-      <source>Converting</source>
-      <translation>正在转换</translation>
+      <source>Image {row} holds a value far outside the range of the others.</source>
+      <translation>第 {row} 张图像含有远超其他图像范围的值。</translation>
     </message>
     <message>
-      <source>It has no labels, so it can be classified but not trained or tested on.</source>
-      <translation>它没有标签，所以可以识别，但不能用来训练或测试。</translation>
+      <source>Converting</source>
+      <translation>正在转换</translation>
     </message>
     <message>
       <source>It has no arrays called x_train and y_train, X and y, or images and labels.</source>
@@ -1537,6 +1553,10 @@
     <message>
       <source>This is a web page, not a data set; the download may have failed.</source>
       <translation>这是网页而不是数据集；下载可能失败了。</translation>
+    </message>
+    <message>
+      <source>This is a lone array; save it with its labels by numpy.savez, as X and y.</source>
+      <translation>这只是一个数组；请用 numpy.savez 把它和标签一起保存为 X 和 y。</translation>
     </message>
     <message>
       <source>It holds more than the limit of {limit:,} images of 28×28 pixels.</source>

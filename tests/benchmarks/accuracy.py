@@ -77,13 +77,16 @@ def handwriting(folder, tuning):
 
 
 def numbers(folder, tuning):
-    digits = stroke_file(folder / "pendigits.jsonl.gz", "train" if tuning else "test")
-    random = np.random.default_rng(0)
-    cases = []
-    for rows in random.integers(len(digits), size=(1000, 4)):
-        strokes, labels = zip(*(digits[row] for row in rows), strict=True)
-        cases.append((side_by_side(strokes, random.uniform(0.05, 0.4)), "".join(labels)))
-    show("four-digit numbers", cases, lambda strokes: drawn(strokes, size=480))
+    for split in ("train",) if tuning else (None, "test"):
+        digits, random, cases = (
+            stroke_file(folder / "pendigits.jsonl.gz", split),
+            np.random.default_rng(0),
+            [],
+        )
+        for rows in random.integers(len(digits), size=(2000, 4)):
+            strokes, labels = zip(*(digits[row] for row in rows), strict=True)
+            cases.append((side_by_side(strokes, random.uniform(0.05, 0.4)), "".join(labels)))
+        show(f"four-digit numbers, {split or 'all'}", cases, lambda strokes: drawn(strokes, size=480))
 
 
 def scribbles(folder, tuning):

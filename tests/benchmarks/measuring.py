@@ -1,5 +1,6 @@
 """What the benchmarks share. Memory is read from /proc, so those parts need Linux."""
 
+import ctypes
 import re
 import statistics
 import subprocess
@@ -52,3 +53,13 @@ def table(title, *headings):
 
 def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def allocated_megabytes():
+    """Unlike resident memory, this leaves out what was freed but is kept by glibc for reuse."""
+    names = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = type(
+        "Info", (ctypes.Structure,), {"_fields_": [(name, ctypes.c_size_t) for name in names.split()]}
+    )
+    return (mallinfo().uordblks + mallinfo().hblkhd) / 2**20

@@ -179,7 +179,7 @@ def walk(folder, count, seed, watch=lambda done: None):
 
 
 def main(count=20_000, seed=0):
-    from tests.benchmarks.measuring import resident_megabytes
+    from tests.benchmarks.measuring import allocated_megabytes, resident_megabytes
 
     problems = []
 
@@ -188,8 +188,9 @@ def main(count=20_000, seed=0):
         assert not problems, (done, problems)
         if done % (count // 10) == 0:
             gc.collect()
+            memory = f"{allocated_megabytes():.0f} MB allocated, {resident_megabytes():.0f} MB resident"
             print(
-                f"{done:6} actions: {resident_megabytes():.0f} MB, {threading.active_count()} threads",
+                f"{done:6} actions: {memory}, {threading.active_count()} threads",
                 flush=True,
             )
 

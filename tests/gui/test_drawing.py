@@ -99,7 +99,7 @@ def test_without_framing_a_corner_drawing_stays_in_its_corner(user):
 
 def test_a_number_is_read_and_a_click_selects_one_of_its_digits(user):
     user.draw(side_by_side([THREE, ZERO, SEVEN], 0.3), 470)
-    assert user["readerAnswer"].text() == "307" and user.state.subject.reader_prediction.digit == 7
+    assert user["readerAnswer"].text() == "307" and user.state.subject.reader_prediction.digit == 3
     user.click("canvas")
     assert user.state.subject.reader_prediction.digit == 0 and len(user.state.subject.page) == 3
     user.press(Qt.Key.Key_Left)

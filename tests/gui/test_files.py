@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton
 
 from model.data.bundled import mnist, sample
 from model.model_file import open_model
+from model.reader import ready_made_reader
 from tests.formats import csv_rows, csv_text, write
-from tests.handwriting import ONE, SEVEN, ZERO
+from tests.handwriting import ONE, SEVEN, ZERO, side_by_side
 
 FEW = mnist().train[:40]
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -175,3 +176,33 @@ def test_an_empty_set_says_what_to_do(user):
     user.train()
     assert user.errors() == ["Training needs images of at least two different digits."]
     assert "Draw a digit" in user["mosaic"].empty_text
+
+
+@pytest.mark.parametrize("last_act", ["timeline", "stepButton", "resetButton"])
+def test_the_model_that_returns_is_the_last_finished_one_unless_reset(user, launch, last_act):
+    weights = user.state.model.classifier.parameters
+    user.window.session.save()
+    user["timeline"].setValue(0) if last_act == "timeline" else user.click(last_act)
+    user.wait(0.1)
+    user.quit()
+    model = launch().state.model.classifier
+    assert model is None if last_act == "resetButton" else np.array_equal(model.parameters, weights)
+
+
+def test_a_mistyped_path_does_not_cost_the_stored_settings(user, launch):
+    user.type("steps", "7")
+    user.quit()
+    mistaken = launch("missing.csv")
+    mistaken.settle()
+    assert mistaken.errors() == ["missing.csv: There is no such file."]
+    mistaken.quit()
+    assert launch()["steps"].text() == "7"
+
+
+def test_a_number_is_labelled_from_the_left_and_then_cleared(user):
+    user.draw(side_by_side([SEVEN, ZERO], 0.3))
+    for key in "70":
+        user.press(key)
+    mine, reader = user.state.data.store.mine().train, ready_made_reader()
+    assert mine.labels.tolist() == reader.labels(reader.scores(mine.images)).tolist() == [7, 0]
+    assert not user.state.subject.page

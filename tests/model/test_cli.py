@@ -113,3 +113,8 @@ def test_version_needs_no_display(module):
     assert subprocess.check_output([sys.executable, "-m", module, "--version"], text=True).startswith(
         "Digitlab 1."
     )
+
+
+def test_an_input_is_never_overwritten_by_the_result(cli, tmp_path):
+    before = write("csv", tmp_path, FEW.images, FEW.labels).read_bytes()
+    assert cli("classify set.csv -o ./set.csv")[0] == 2 and (tmp_path / "set.csv").read_bytes() == before

@@ -143,6 +143,25 @@ def test_a_zip_of_photos_is_framed_and_keeps_its_split(tmp_path):
     assert np.corrcoef(dataset.test.images.ravel(), FEW.images[order].ravel())[0, 1] > 0.8
 
 
+def test_each_split_has_its_own_range_and_grey_paper_is_made_blank(tmp_path):
+    grey = np.rint(200 - FEW.images * (140 / 255))
+    np.savez(
+        tmp_path / "ranges.npz",
+        x_train=FEW.images,
+        y_train=FEW.labels,
+        x_test=FEW.images / 255,
+        y_test=FEW.labels,
+    )
+    np.savez(tmp_path / "grey.npz", images=grey, labels=FEW.labels)
+    assert contents(opened(tmp_path / "ranges.npz")) == contents(FEW)
+    assert np.abs(open_data(tmp_path / "grey.npz").images() - FEW.images.astype(int)).max() <= 1
+
+
+def test_a_folder_may_mix_dark_and_light_ink(tmp_path):
+    mixed = np.where(np.arange(30)[:, None, None] % 3, 255 - FEW.images, FEW.images)
+    assert contents(opened(write("folder", tmp_path, mixed, FEW.labels))) == contents(FEW)
+
+
 def table_with(row, cells):
     rows = csv_rows(FEW.images, FEW.labels)
     rows[row - 1] = cells(rows[row - 1])
@@ -188,6 +207,8 @@ BAD = {
         npz_bytes(X=np.where(np.arange(3)[:, None] == 2, np.nan, np.ones((3, 784)))),
         "Image 3",
     ),
+    "stray value": (table_with(6, lambda row: [*row[:300], "-999", *row[301:]]), "Image 5 holds a value far"),
+    "lone array": (b"\x93NUMPY\x01\x00", "lone array"),
     "too few labels": (npz_bytes(X=FEW.images, y=FEW.labels[1:]), "30 images but 29 labels"),
     "pickle": (npz_bytes(X=np.array([{}], object)), "not safe"),
     "idx claims too much": (
