@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -16,6 +17,8 @@ from gui.state.session import Session
 from gui.theme import ICONS
 from gui.window import Window
 from model.parallel import one_blas_thread
+
+M_ARENA_MAX = -8
 
 
 def run(target: str | None) -> int:
@@ -38,6 +41,9 @@ def application() -> QApplication:
     sys.setswitchinterval(0.0005)
     one_blas_thread()
     cv2.setNumThreads(1)
+    if sys.platform == "linux":
+        # With a heap for each thread, glibc would sit on hundreds of megabytes that were freed.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     gc.freeze()  # so that no collection has to walk through the libraries' objects in mid-stroke
     app = QApplication(sys.argv[:1])
     # Qt would drop the points of a quick stroke, and cut its corners.

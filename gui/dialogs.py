@@ -136,4 +136,7 @@ def _sheet(parent: QWidget, title: str, content: QLayout, can_cancel: bool = Fal
 
 def _open(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if isinstance(dialog, QFileDialog):  # Qt's own translation lacks these two
+        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
+        dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Kind:"))
     dialog.open()

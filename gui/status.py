@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
+from gui import theme
 from gui.language import said, tr
 from gui.state import State
 from gui.state.notices import Notice
@@ -33,7 +34,7 @@ class Status(QStatusBar):
         content = yielding(QWidget())
         content.setLayout(row(self._text, self._offer, None, self._stage, self._bar, self._cancel))
         content.setContentsMargins(12, 0, 8, 0)
-        content.setFixedHeight(self._cancel.sizeHint().height())
+        content.setFixedHeight(theme.font().pixelSize() + 10)
         self.addWidget(content, 1)
         self._fade = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._fade.timeout.connect(self._tell)

@@ -1,5 +1,7 @@
 """Colours and sizes, in one place. Blue against orange stays distinct in every common colour blindness."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -55,8 +57,9 @@ DARK = Colours(
 colours = LIGHT
 
 
-def apply(choice: str, large_text: bool) -> None:
-    """`choice` is "light", "dark" or "system". Widgets made afterwards use it."""
+@contextmanager
+def applied(choice: str, large_text: bool) -> Iterator[None]:
+    """For the widgets made inside. `choice` is "light", "dark" or "system"."""
     global colours
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -88,6 +91,7 @@ def apply(choice: str, large_text: bool) -> None:
     app.setStyle("Fusion")
     app.setPalette(palette)
     app.setFont(font)
+    yield  # with a style sheet in place, each widget is styled again for every parent that it gets
     app.setStyleSheet(
         style.substitute(
             asdict(colours) | sizes,

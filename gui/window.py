@@ -45,11 +45,11 @@ class Window(QMainWindow):
     def _build(self) -> None:
         preferences = self.session.preferences
         use_language(preferences.language)
-        theme.apply(preferences.theme, preferences.large_text)
-        self.workspace = Workspace(self.state, preferences.layout)
-        self.setCentralWidget(self.workspace)
-        self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
-        self.setStatusBar(Status(self.state))
+        with theme.applied(preferences.theme, preferences.large_text):
+            self.workspace = Workspace(self.state, preferences.layout)
+            self.setCentralWidget(self.workspace)
+            self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
+            self.setStatusBar(Status(self.state))
         self.workspace.draw.canvas.setFocus()
 
     def _rebuild(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import Floats, Integers
 from model.classifier import Classifier
 from model.learning.descent import step_size, stepped
 from model.learning.mini_batch import batches, penalty_share
@@ -73,6 +73,7 @@ def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: int
     weights = parameters.astype(float)
     penalty = float((objective.l1 * np.abs(weights) + objective.l2 * weights**2 / 2).sum())
 
+    rows: Integers | slice = slice(None)
     size, share, gradient = count, 1.0, point.gradient
     if settings.solver == "mini-batch":
         rows = next(batches(settings, count, skip=step))
@@ -80,7 +81,7 @@ def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: int
         gradient = objective.batch_gradient(parameters, rows, share)
     row, digit = row_of(classifier, digit)
     penalty_slopes = share * objective.l2[row] * parameters[row]
-    data_slopes = gradient[row] - penalty_slopes
+    data_slopes = objective.batch_gradient(parameters, rows, penalty_share=0)[row]
     feature = int(np.abs(data_slopes[:-1]).argmax())
     moved = stepped(objective, parameters, gradient, step_size(settings, size), share)
     return StepNumbers(

@@ -12,7 +12,8 @@ from model.learning.training import TRAINING, Ending, Run, Snapshot
 from model.progress import Report
 
 KEPT = 800
-# Test cost is taken only while it has used less than this much time, plus this share of the run's.
+STEEP_STEPS = 4
+# After those, at full speed, test cost is taken while it has used less than this time plus share of the run.
 FREE_SECONDS, WATCHING_SHARE = 0.015, 0.05
 
 
@@ -47,7 +48,8 @@ class Trainer:
         for self._steps_taken, snapshot in enumerate(run):
             self.snapshots.add(snapshot)
             now = perf_counter()
-            if is_tested := watching <= FREE_SECONDS + WATCHING_SHARE * (now - started):
+            is_watched = self.pace or self.paused or self._steps_taken < STEEP_STEPS
+            if is_tested := is_watched or watching <= FREE_SECONDS + WATCHING_SHARE * (now - started):
                 self._test(run, snapshot)
                 watching += perf_counter() - now
             if snapshot.step < self.settings.steps:

@@ -1,8 +1,8 @@
 """A folder or zip of pictures, with a folder for each label."""
 
-import io
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 import numpy as np
 
@@ -26,16 +26,16 @@ LARGEST_FRAMED = 32  # a square picture up to this size is a data set's image, n
 
 def read_folder(path: Path, report: Report) -> list[Raw]:
     names = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
-    return _read(names, lambda name: (path / name).read_bytes(), report)
+    return _read(names, lambda name: (path / name).open("rb"), report)
 
 
 def read_zip(path: Path, report: Report) -> list[Raw]:
     with archive(path) as pictures:
         check_bytes(sum(member.file_size for member in pictures.infolist()))
-        return _read(pictures.namelist(), pictures.read, report)
+        return _read(pictures.namelist(), pictures.open, report)
 
 
-def _read(names: list[str], load: Callable[[str], bytes], report: Report) -> list[Raw]:
+def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report) -> list[Raw]:
     paths = {name: PurePosixPath(name.replace("\\", "/")) for name in sorted(names)}
     paths = {
         name: path for name, path in paths.items() if path.suffix.lower() in SUFFIXES and not _is_hidden(path)
@@ -61,9 +61,8 @@ def _read(names: list[str], load: Callable[[str], bytes], report: Report) -> lis
     images = []
     for done, name in enumerate(paths):
         report(READING, done / len(paths))
-        content = load(name)
-        with reading(name):
-            images.append(_image(decode(io.BytesIO(content)).grey))
+        with reading(name), open_one(name) as file:
+            images.append(_image(decode(file).grey))
     if len({image.shape for image, _ in images}) > 1 or len({is_framed for _, is_framed in images}) > 1:
         images = [(image if is_framed else _framed(image), True) for image, is_framed in images]
 

@@ -1,13 +1,15 @@
 """OpenCV's XML, YAML and JSON files of `datamat` and `labelsmat`."""
 
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from model.data.raw import Raw, check_size
-from model.data.streams import opened
+from model.data.streams import CHUNK, opened
 from model.errors import DigitlabError
 from model.progress import Report
 
@@ -16,12 +18,12 @@ DEEPEST = 50
 
 def read(path: Path, report: Report) -> list[Raw]:
     with opened(path, report) as file:
-        text = file.read().decode("utf-8-sig", errors="replace")
-    _check_nesting(text)
+        source = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
+        text = "".join([*_unless_deep(iter(lambda: source.read(CHUNK), "")), "\n"])
     # From memory, because FileStorage crashes on some file names.
     storage = cv2.FileStorage()
     try:
-        storage.open(text.strip() + "\n", cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+        storage.open(text.lstrip(), cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
         images, labels = (_matrix(storage, name) for name in ("datamat", "labelsmat"))
     except cv2.error:
         raise DigitlabError("This is not a whole OpenCV XML, YAML or JSON file.") from None
@@ -43,10 +45,13 @@ def _matrix(storage: cv2.FileStorage, name: str) -> np.ndarray | None:
     return np.asarray(node.mat())
 
 
-def _check_nesting(text: str) -> None:
+def _unless_deep(pieces: Iterator[str]) -> Iterator[str]:
     """OpenCV 4 overflows its stack on deep nesting, which no data file has."""
     depth = 0
-    for bracket in re.findall(r"</|<(?=\w)|[\[\]{}]", text):
-        depth += -1 if bracket in ("</", "]", "}") else 1
-        if depth > DEEPEST:
-            raise DigitlabError("This is not a whole OpenCV XML, YAML or JSON file.")
+    for piece in pieces:
+        if any(bracket in piece for bracket in "<[]{}"):
+            for bracket in re.findall(r"</|<(?=\w)|[\[\]{}]", piece):
+                depth += -1 if bracket in ("</", "]", "}") else 1
+                if depth > DEEPEST:
+                    raise DigitlabError("This is not a whole OpenCV XML, YAML or JSON file.")
+        yield piece

@@ -66,7 +66,7 @@ class Objective:
             parameters, losses + HALF * self.dot(shrinkage, parameters), gradient + shrinkage, scores
         )
 
-    def batch_gradient(self, parameters: Floats, rows: Integers, penalty_share: float) -> Floats:
+    def batch_gradient(self, parameters: Floats, rows: Integers | slice, penalty_share: float) -> Floats:
         _, gradient, _ = self._fit(parameters, self.features[rows], self.targets[:, rows])
         return gradient + penalty_share * self.l2 * parameters
 

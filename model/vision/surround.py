@@ -22,7 +22,10 @@ def without_desk(grey: Pixels) -> Pixels:
     outlines, _ = cv2.findContours(light, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     if not outlines:
         return grey
-    hull = cv2.convexHull(max(outlines, key=cv2.contourArea))
+    outline = max(outlines, key=cv2.contourArea)
+    hull = cv2.convexHull(outline)
+    if cv2.contourArea(outline) < 0.96 * cv2.contourArea(hull):
+        return grey
     sheet = cv2.fillConvexPoly(np.zeros_like(small), hull, (1,)) > 0
     inner = as_pixels(cv2.erode(sheet.view(np.uint8), _square(13), borderValue=(0,))) > 0
     if not (0.08 < inner.mean() < 0.95 and _is_sheet(small, sheet, inner, hull)):
@@ -47,7 +50,9 @@ def _is_sheet(small: Pixels, sheet: np.ndarray, inner: np.ndarray, hull: cv2.typ
         corners
     ) > 0.93 * cv2.contourArea(hull)
     is_set_off = desk < paper - CONTRAST and (rim.mean() < 0.25 or desk < 0.4 * paper)
-    return bool(has_straight_sides and is_set_off and 0 < is_written.mean() < 0.2)
+    # A digit that is cropped close is no desk: there is more paper beyond it.
+    is_only_paper = np.mean(small[~sheet] > (3 * paper + desk) / 4) < 0.1
+    return bool(has_straight_sides and is_set_off and is_only_paper and 0 < is_written.mean() < 0.2)
 
 
 def _square(side: int) -> Pixels:

@@ -295,6 +295,14 @@
       <translation>我的课程</translation>
     </message>
     <message>
+      <source>Folder:</source>
+      <translation>文件夹：</translation>
+    </message>
+    <message>
+      <source>Kind:</source>
+      <translation>类型：</translation>
+    </message>
+    <message>
       <source>Answer</source>
       <translation>答案</translation>
     </message>

@@ -21,8 +21,6 @@ from tests.benchmarks.measuring import ROOT, duration, row, seconds, table
 from tests.training import on_test, run_of
 
 PEERS = ("newton-cg", "lbfgs", "newton-cholesky", "sag", "saga", "liblinear")
-# Iterations grow by this much from one trial to the next, until the target is passed and can be bisected.
-GROWTH = 1.5
 
 
 def cost_of(weights, bias, problem, settings):
@@ -56,21 +54,20 @@ def peer_fit(solver, iterations, problem, settings):
 
 
 def peer_time(solver, problem, settings, target, limit):
-    """The time of the fewest iterations that reach the target, or infinity once a miss takes over `limit`."""
+    """The time of the fewest iterations that reach the target, or infinity once a miss takes about `limit`."""
     too_few, enough, best = 0, None, math.inf
+    iterations = 6 if solver in ("newton-cg", "lbfgs") else 1
     while enough is None or enough - too_few > max(1, enough // 20):
-        iterations = (
-            (too_few + enough) // 2
-            if enough
-            else max(too_few + 1, int(too_few * GROWTH), 1 if "cholesky" in solver else 4)
-        )
         elapsed, cost = peer_fit(solver, iterations, problem, settings)
         if cost <= target:
             enough, best = iterations, min(best, elapsed)
-        elif elapsed > limit or iterations > 2000:
+        elif elapsed > 0.9 * limit or iterations > 10_000:
             break
         else:
             too_few = iterations
+        # Newton-CG's iterations get dearer as it goes. The others' cost the same, so they go to the limit.
+        further = too_few + 2 if solver == "newton-cg" else max(too_few + 1, int(too_few * limit / elapsed))
+        iterations = (too_few + enough) // 2 if enough else further
     return best
 
 
@@ -149,15 +146,14 @@ def plot():
     settings = recommended(mnist())
     minimum = lowest_cost(problem, settings)
     for solver in CHOICES["solver"]:
-        steps = {"batch": {"steps": 1000}, "mini-batch": {"steps": 100_000}}.get(solver, {})
+        steps = {"batch": {"steps": 400}, "mini-batch": {"steps": 100_000}}.get(solver, {})
         run = Run(problem, recommended(mnist(), {"solver": solver} | steps))
         curves[f"Digitlab {solver}"] = [(snapshot.seconds, snapshot.cost / minimum - 1) for snapshot in run]
     trials = {
-        "newton-cg": (1, 2, 4, 6, 8, 10),
-        "lbfgs": (3, 10, 30, 100, 200),
-        "newton-cholesky": (1, 2),
-        "sag": (1, 3, 9),
-        "saga": (1, 3, 9),
+        "newton-cg": (1, 3, 5, 7, 10),
+        "lbfgs": (3, 10, 30, 100),
+        "newton-cholesky": (1,),,
+        "sag": (1, 4), "saga": (1, 4),
     }
     for solver, counts in trials.items():
         fits = (peer_fit(solver, count, problem, settings) for count in counts)
@@ -165,7 +161,7 @@ def plot():
     # OpenCV has no softmax, so it is measured against one-vs-rest's minimum.
     rest = replace(settings, multiclass="ovr")
     minimum, curves["cv2.ml (one-vs-rest)"] = lowest_cost(problem, rest), []
-    for steps in (1, 2, 5):
+    for steps in (1, 2):
         peer = opencv_peer.ask(
             images=problem.train[:, :-1], labels=mnist().train.labels, steps=steps, rate=0.2 * 60_000
         )

@@ -48,9 +48,10 @@ def survives_kills(folder, count):
     for _ in range(count):
         environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
         with subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, cwd=ROOT, env=environment
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, cwd=ROOT, env=environment
         ) as victim:
             first = victim.stdout.readline()
+            assert "Added" in first
             time.sleep(random.uniform(0, 0.15))
             victim.kill()
             shown += (first + victim.stdout.read()).count("Added")

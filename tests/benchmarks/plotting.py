@@ -9,8 +9,8 @@ from gui.plots import Plot, line_pen
 def save_plot(curves, path):
     """Cost above the minimum against seconds, both on log scales. Peers are dashed."""
     _app = QApplication.instance() or QApplication(["", "-platform", "offscreen"])
-    theme.apply("light", large_text=True)
-    plot = Plot("Seconds", "Cost above the minimum, as a share of it")
+    with theme.applied("light", large_text=True):
+        plot = Plot("Seconds", "Cost above the minimum, as a share of it")
     legend = plot.item.addLegend(offset=(10, -10), labelTextColor=theme.colours.text)
     colours = (
         *theme.EARLIER_RUNS[:2],
@@ -21,7 +21,10 @@ def save_plot(curves, path):
     for (name, points), colour in zip(curves.items(), colours, strict=True):
         pen, line = line_pen(colour, 2.5), plot.item.plot(antialias=True)
         pen.setStyle(Qt.PenStyle.SolidLine if name.startswith("Digitlab") else Qt.PenStyle.DashLine)
-        line.setData(*np.log10(np.maximum(points, 1e-6)).T, pen=pen)
+        dots = (
+            {} if name.startswith("Digitlab") else {"symbol": "o", "symbolBrush": colour, "symbolPen": None}
+        )
+        line.setData(*np.log10(np.maximum(points, 1e-6)).T, pen=pen, **dots)
         legend.addItem(line, name)
     plot.rule(0, theme.colours.muted, dashed=True).setValue(-3)
     for side in ("left", "bottom"):

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -120,7 +121,7 @@ def against_command_line(user):
     user.train()
     run = run_of(user.state.data.dataset)
     shown, unwatched, whole = np.median(
-        [[seconds(work) for work in (window, run.finish, command_line)] for _ in range(7)], axis=0
+        [[seconds(work) for work in (window, run.finish, command_line)] for _ in range(5)], axis=0
     )
     ratios = f"{shown / whole:.2f}× the whole command, {shown / unwatched:.2f}× its solver alone"
     row("Training MNIST in the window", duration(shown), ratios)
@@ -142,6 +143,11 @@ def stopping(user):
 
 
 def drawing(user):
+    def painted(stamps):
+        turn()
+        turn()
+        stamps.append((time.perf_counter(), time.thread_time()))
+
     user.pick("solver", "L-BFGS")
     user.pick("features", "Directions")
     user.train()
@@ -149,21 +155,18 @@ def drawing(user):
     tangle = [stroke for _ in range(60) for stroke in scribble(random, "walk")]
     number = side_by_side([THREE, ZERO, SEVEN, ONE] * 2)
     for name, drawings in (
-        ("digits", [ZERO, THREE, SEVEN] * 4),
-        ("an 8-digit number", [number] * 2),
+        ("digits", [ZERO, THREE, SEVEN] * 10),
+        ("an 8-digit number", [number] * 4),
         ("one 2,400-point tangle", [tangle]),
     ):
         times = []
         for strokes in drawings:
             user.click("clearButton")
             stamps = []
-            user.draw(
-                strokes,
-                490,
-                on_move=lambda stamps=stamps: (turn(), turn(), stamps.append(time.perf_counter())),
-            )
-            times += np.diff(stamps).tolist()
-        row(f"Mouse move to painted answers: {name}", duration(np.percentile(times, 99)), "99th percentile")
+            user.draw(strokes, 490, on_move=partial(painted, stamps))
+            times += np.diff(stamps, axis=0).tolist()
+        wall, processor = map(duration, np.percentile(times, 99, axis=0))
+        row(f"Mouse move to painted answers: {name}", wall, f"99th percentile; {processor} of processor time")
     user.click("clearButton")
 
 
