@@ -119,4 +119,4 @@ class Worker(QObject):
 def _give_way() -> None:
     """Linux keeps a priority for each thread, and the threads that this one starts inherit it."""
     if sys.platform == "linux":
-        os.nice(10)
+        os.nice(5)

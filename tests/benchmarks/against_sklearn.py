@@ -21,6 +21,8 @@ from tests.benchmarks.measuring import ROOT, duration, row, seconds, table
 from tests.training import on_test, run_of
 
 PEERS = ("newton-cg", "lbfgs", "newton-cholesky", "sag", "saga", "liblinear")
+# liblinear has no softmax, and a single step of newton-cholesky outlasts newton-cg's whole fit.
+NOT_FOR_SOFTMAX = ("liblinear", "newton-cholesky")
 
 
 def cost_of(weights, bias, problem, settings):
@@ -54,7 +56,7 @@ def peer_fit(solver, iterations, problem, settings):
 
 
 def peer_time(solver, problem, settings, target, limit):
-    """The time of the fewest iterations that reach the target, or infinity once a miss takes about `limit`."""
+    """The time of the fewest iterations that reach the target; infinity once a miss takes about `limit`."""
     too_few, enough, best = 0, None, math.inf
     iterations = 6 if solver in ("newton-cg", "lbfgs") else 1
     while enough is None or enough - too_few > max(1, enough // 20):
@@ -93,7 +95,8 @@ def problems():
     yield "λ = 100", whole, {"strength": 100}
 
 
-def main():
+def main(patience=20):
+    """A peer is given up on once it has missed in the best time so far, or in `patience` times ours."""
     table(
         "To within 0.1% of the minimum", "Problem", "scikit-learn's fastest", "Its time", "Digitlab", "Ratio"
     )
@@ -102,14 +105,16 @@ def main():
         target = 1.001 * lowest_cost(problem, settings)
         ours, times = our_time(problem, settings, target), {}
         for solver in PEERS:
-            if solver != "liblinear" or len(problem.classes) == 2 or settings.multiclass == "ovr":
-                # A peer is given up on once it has missed in more than the best time, or 20 times ours.
+            is_softmax = len(problem.classes) > 2 and settings.multiclass == "softmax"
+            if not (is_softmax and solver in NOT_FOR_SOFTMAX):
                 times[solver] = peer_time(
-                    solver, problem, settings, target, min([20 * ours, *times.values()])
+                    solver, problem, settings, target, min([patience * ours, *times.values()])
                 )
         best = min(times, key=times.get)
         if math.isinf(times[best]):
-            row(name, "none arrived", f"over {duration(20 * ours)}", duration(ours), "over 20×")
+            row(
+                name, "none arrived", f"over {duration(patience * ours)}", duration(ours), f"over {patience}×"
+            )
         else:
             row(name, f"`{best}`", duration(times[best]), duration(ours), f"{times[best] / ours:.1f}×")
     _directions()
@@ -149,12 +154,8 @@ def plot():
         steps = {"batch": {"steps": 400}, "mini-batch": {"steps": 100_000}}.get(solver, {})
         run = Run(problem, recommended(mnist(), {"solver": solver} | steps))
         curves[f"Digitlab {solver}"] = [(snapshot.seconds, snapshot.cost / minimum - 1) for snapshot in run]
-    trials = {
-        "newton-cg": (1, 3, 5, 7, 10),
-        "lbfgs": (3, 10, 30, 100),
-        "newton-cholesky": (1,),,
-        "sag": (1, 4), "saga": (1, 4),
-    }
+    trials = {"newton-cg": (1, 3, 5, 7, 10), "lbfgs": (3, 10, 30, 100), "newton-cholesky": (1,)}
+    trials |= {"sag": (1, 4), "saga": (1, 4)}
     for solver, counts in trials.items():
         fits = (peer_fit(solver, count, problem, settings) for count in counts)
         curves[f"scikit-learn {solver}"] = [(elapsed, cost / minimum - 1) for elapsed, cost in fits]

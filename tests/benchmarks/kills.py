@@ -22,6 +22,7 @@ def add_and_save_for_ever(folder):
 
     from gui.app import open_window
     from model.data.npz import save_set
+    from model.reader import ready_made_reader
     from tests.handwriting import SEVEN, placed, sketch_of
 
     app = QApplication([])
@@ -29,14 +30,12 @@ def add_and_save_for_ever(folder):
     state = window.state
     while state.data.loader.busy:
         app.processEvents()
+    state.training.stop()
     state.notices.told.connect(lambda notice: print(notice.message, flush=True))
     while True:
         state.subject.put(sketch_of(placed(SEVEN)).strokes)
         state.label_subject(7)
-        state.training.set_pace(0)
-        state.training.train()
-        while state.training.running:
-            app.processEvents()
+        state.model.kept = ready_made_reader().with_threshold(0.5)  # a new one each time, so that it is saved
         window.session.save()
         state.saver.see_through(lambda: save_set(state.data.store.mine(), folder / "set.npz"))
 
