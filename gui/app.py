@@ -45,6 +45,7 @@ def application() -> QApplication:
         # With a heap for each thread, glibc would sit on hundreds of megabytes that were freed.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     gc.freeze()  # so that no collection has to walk through the libraries' objects in mid-stroke
+    gc.enable()
     app = QApplication(sys.argv[:1])
     # Qt would drop the points of a quick stroke, and cut its corners.
     app.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)

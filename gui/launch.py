@@ -1,5 +1,6 @@
 """The `digitlab` command: everything that comes before Qt is loaded."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 
@@ -23,6 +24,7 @@ def main() -> int:
         print(problem, file=sys.stderr)
         return 1
 
+    gc.disable()  # importing makes much and frees little; the app turns it on again
     from gui.app import run
 
     return run(options.data)

@@ -151,18 +151,17 @@ def plot():
     settings = recommended(mnist())
     minimum = lowest_cost(problem, settings)
     for solver in CHOICES["solver"]:
-        steps = {"batch": {"steps": 400}, "mini-batch": {"steps": 100_000}}.get(solver, {})
+        steps = {"batch": {"steps": 200}, "mini-batch": {"steps": 30_000}}.get(solver, {})
         run = Run(problem, recommended(mnist(), {"solver": solver} | steps))
         curves[f"Digitlab {solver}"] = [(snapshot.seconds, snapshot.cost / minimum - 1) for snapshot in run]
-    trials = {"newton-cg": (1, 3, 5, 7, 10), "lbfgs": (3, 10, 30, 100), "newton-cholesky": (1,)}
-    trials |= {"sag": (1, 4), "saga": (1, 4)}
+    trials = {"newton-cg": (1, 4, 7, 10), "lbfgs": (3, 12, 50), "sag": (1, 2), "saga": (1, 2)}
     for solver, counts in trials.items():
         fits = (peer_fit(solver, count, problem, settings) for count in counts)
         curves[f"scikit-learn {solver}"] = [(elapsed, cost / minimum - 1) for elapsed, cost in fits]
     # OpenCV has no softmax, so it is measured against one-vs-rest's minimum.
     rest = replace(settings, multiclass="ovr")
     minimum, curves["cv2.ml (one-vs-rest)"] = lowest_cost(problem, rest), []
-    for steps in (1, 2):
+    for steps in (1,):
         peer = opencv_peer.ask(
             images=problem.train[:, :-1], labels=mnist().train.labels, steps=steps, rate=0.2 * 60_000
         )

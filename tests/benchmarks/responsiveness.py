@@ -143,11 +143,17 @@ def stopping(user):
 
 
 def drawing(user):
+    answered = [0.0]
+
     def painted(stamps):
         turn()
         turn()
-        stamps.append((time.perf_counter(), time.thread_time()))
+        stamps.append((answered[0], time.perf_counter()))
 
+    def note_answer():
+        answered[0] = time.perf_counter()
+
+    user.state.subject.changed.connect(note_answer)  # last, so after the labels have their text
     user.pick("solver", "L-BFGS")
     user.pick("features", "Directions")
     user.train()
@@ -164,9 +170,10 @@ def drawing(user):
             user.click("clearButton")
             stamps = []
             user.draw(strokes, 490, on_move=partial(painted, stamps))
-            times += np.diff(stamps, axis=0).tolist()
-        wall, processor = map(duration, np.percentile(times, 99, axis=0))
-        row(f"Mouse move to painted answers: {name}", wall, f"99th percentile; {processor} of processor time")
+            times += (np.array(stamps[1:]) - np.array(stamps[:-1])[:, 1:]).tolist()
+        to_answers, to_screen = map(duration, np.percentile(times, 99, axis=0))
+        row(f"Mouse move to updated answers: {name}", to_answers, f"99th percentile; painted by {to_screen}")
+    user.state.subject.changed.disconnect(note_answer)
     user.click("clearButton")
 
 
