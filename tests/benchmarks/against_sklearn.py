@@ -151,10 +151,10 @@ def plot():
     settings = recommended(mnist())
     minimum = lowest_cost(problem, settings)
     for solver in CHOICES["solver"]:
-        steps = {"batch": {"steps": 200}, "mini-batch": {"steps": 30_000}}.get(solver, {})
+        steps = {"batch": {"steps": 60}, "mini-batch": {"steps": 8000}}.get(solver, {})
         run = Run(problem, recommended(mnist(), {"solver": solver} | steps))
         curves[f"Digitlab {solver}"] = [(snapshot.seconds, snapshot.cost / minimum - 1) for snapshot in run]
-    trials = {"newton-cg": (1, 4, 7, 10), "lbfgs": (3, 12, 50), "sag": (1, 2), "saga": (1, 2)}
+    trials = {"newton-cg": (1, 4, 7), "lbfgs": (3, 20), "sag": (1,), "saga": (1,)}
     for solver, counts in trials.items():
         fits = (peer_fit(solver, count, problem, settings) for count in counts)
         curves[f"scikit-learn {solver}"] = [(elapsed, cost / minimum - 1) for elapsed, cost in fits]

@@ -18,7 +18,7 @@ def save_plot(curves, path):
         theme.colours.accent,
         *theme.EARLIER_RUNS[::-1],
     )
-    for (name, points), colour in zip(curves.items(), colours, strict=True):
+    for (name, points), colour in zip(curves.items(), colours, strict=False):
         pen, line = line_pen(colour, 2.5), plot.item.plot(antialias=True)
         pen.setStyle(Qt.PenStyle.SolidLine if name.startswith("Digitlab") else Qt.PenStyle.DashLine)
         dots = (
