@@ -21,6 +21,8 @@ class Window(QMainWindow):
         self.setWindowTitle("Digitlab")
         self.setAcceptDrops(True)
         self.state, self.session = state, session
+        state.setParent(self)
+        session.setParent(self)
         self.files = Opening(self, state, session)
         self._build()
         if not self.restoreGeometry(from_text(session.preferences.layout.get("window", ""))):

@@ -54,6 +54,10 @@ class State(QObject):
         self.coach = Coach(self.training, self.curves, self.notices)
         self.opener, self.converter, self.saver = (self.notices.worker() for _ in range(3))
         self.plotter, self.calculator = self.notices.worker(), self.notices.worker()  # for the views
+        # Owned by Qt, or Python's collector could destroy their timers from a worker's thread.
+        for part in vars(self).values():
+            if isinstance(part, QObject) and part.parent() is None:
+                part.setParent(self)
         self._source = self.data.selection.whole
         self.data.changed.connect(self._follow_data)
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from gui.language import use_language
@@ -16,6 +18,7 @@ def launch(qtbot, tmp_path):
     yield open_one
     for user in users:
         user.quit()
+    gc.collect()  # here, and not later on some worker's thread
     use_language("en")
 
 
