@@ -6,7 +6,8 @@ either loss with respect to a score is the residual p − y.
 K sigmoids are K separate problems, so their loss has K entries; softmax is one problem with one entry.
 """
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,6 +16,13 @@ from model.arrays import Flags, Floats, as_floats
 # e^±60 is far beyond float32's precision, yet clear of overflow and of slow subnormal numbers.
 # They are arrays because NumPy would convert a Python number again at every step.
 HIGHEST, LOWEST, ZERO, ONE = (np.array(value, np.float32) for value in (60, -60, 0, 1))
+
+
+class Curvature(NamedTuple):
+    """The loss's second derivative with respect to the scores."""
+
+    diagonal: Floats  # p(1 − p)
+    times: Callable[[Floats], Floats]  # how the residuals move when the scores move by this much
 
 
 class Loss(Protocol):
@@ -26,8 +34,10 @@ class Loss(Protocol):
     def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
         """The loss summed over the images, and the residuals."""
 
-    def curvature(self, probabilities: Floats, change: Floats) -> Floats:
-        """How the residuals move when the scores move by `change`."""
+    def curvature(self, scores: Floats) -> Curvature:
+        """It must not take 1 − p by subtraction: float32 rounds that to 0 once the score passes 17, and
+        Newton's step along a direction that seems to have no curvature has no end.
+        """
 
 
 class Sigmoid:
@@ -46,8 +56,10 @@ class Sigmoid:
         losses = _softplus(wrong)
         return np.add.reduce(losses, 1), targets * np.exp(wrong - losses)
 
-    def curvature(self, probabilities: Floats, change: Floats) -> Floats:
-        return probabilities * (ONE - probabilities) * change
+    def curvature(self, scores: Floats) -> Curvature:
+        smaller = self.probabilities(-np.abs(scores))  # of p and 1 − p
+        diagonal = smaller * (ONE - smaller)
+        return Curvature(diagonal, lambda change: diagonal * change)
 
 
 class Softmax:
@@ -71,9 +83,17 @@ class Softmax:
         losses = np.log1p(excess) - own_score
         return losses.sum(keepdims=True), (shares - targets * rivals) / (ONE + excess)
 
-    def curvature(self, probabilities: Floats, change: Floats) -> Floats:
-        mean_change: Floats = (probabilities * change).sum(0)
-        return probabilities * (change - mean_change)
+    def curvature(self, scores: Floats) -> Curvature:
+        probabilities = self.probabilities(scores)
+        leads = probabilities > 0.5
+        rivals = (probabilities * ~leads).sum(0)
+
+        def times(change: Floats) -> Floats:
+            # Only differences of scores matter, and measured from the leader's none is lost to rounding.
+            change = change - (change * leads).sum(0)
+            return as_floats(probabilities * (change - (probabilities * change).sum(0)))
+
+        return Curvature(probabilities * np.where(leads, rivals, ONE - probabilities), times)
 
 
 def _softplus(values: Floats) -> Floats:

@@ -1,28 +1,32 @@
 """Gradient descent on a few images at a time: noisy steps, but many more of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import numpy as np
 
 from model.arrays import Floats, Integers
-from model.learning.descent import has_converged, step_size, stepped
+from model.learning.convergence import Convergence
+from model.learning.descent import step_size, stepped
 from model.learning.objective import Objective, Point
 from model.learning.settings import Settings
 
 
-def solve(objective: Objective, settings: Settings) -> Iterator[tuple[int, Point]]:
+def solve(objective: Objective, settings: Settings, is_stepping: Callable[[], bool]) -> Iterator[tuple[int, Point]]:
     # The curve is the cost of all the images. Taking it this seldom leaves most of the time to the steps.
     interval = max(1, min(objective.count // (settings.batch_size + 100), settings.steps // 20))
     first = objective.evaluate(parameters := objective.start)
+    convergence = Convergence(objective, settings, first)
     yield 0, first
     for step, rows in zip(range(1, settings.steps + 1), batches(settings, objective.count), strict=False):
         parameters = batch_step(objective, settings, parameters, rows)
         if step % interval == 0 or step == settings.steps:
             point = objective.evaluate(parameters)
             yield step, point
-            if has_converged(objective, settings, first, point):
+            if convergence.is_reached(point):
                 return
+        elif is_stepping():
+            yield step, objective.evaluate(parameters)
 
 
 def batch_step(objective: Objective, settings: Settings, parameters: Floats, rows: Integers) -> Floats:

@@ -14,12 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arrays import Flags, Floats, Integers
-from model.learning.losses import Loss, Softmax
+from model.learning.losses import Curvature, Loss, Softmax
 from model.learning.products import BLOCK, scores_of, weighted_sum
 from model.learning.settings import Settings
 from model.parallel import blocks, spread
 
 HALF = np.array(0.5, np.float32)
+SEPARABLE_BELOW = 10  # images for each feature; with more, some of the digits overlap
 
 
 class Point(NamedTuple):
@@ -46,6 +47,7 @@ class Objective:
         self.is_sparse = settings.penalty == "l1" and settings.strength > 0
         self.l1 = strength * self.is_sparse
         self.l2 = strength * (settings.penalty == "l2")
+        self.may_lack_minimum = not (self.is_sparse or self.l2.any()) and self.count < SEPARABLE_BELOW * width
 
     def evaluate(self, parameters: Floats) -> Point:
         if len(self._blocks) == 1:
@@ -70,18 +72,19 @@ class Objective:
         _, gradient, _ = self._fit(parameters, self.features[rows], self.targets[:, rows])
         return gradient + penalty_share * self.l2 * parameters
 
-    def probabilities(self, point: Point) -> Floats:
-        return np.hstack(list(spread(self.loss.probabilities, point.scores)))
+    def curvatures(self, point: Point) -> list[Curvature]:
+        """By block of images."""
+        return list(spread(self.loss.curvature, point.scores))
 
-    def hessian_times(self, probabilities: Floats, direction: Floats) -> Floats:
+    def hessian_times(self, curvatures: list[Curvature], direction: Floats) -> Floats:
         """How the gradient changes along `direction`, without ever forming the Kn × Kn Hessian."""
 
-        def of_block(rows: slice) -> Floats:
-            change = self.loss.curvature(probabilities[:, rows], scores_of(direction, self.features[rows]))
-            return weighted_sum(change, self.features[rows])
+        def of_block(index: int) -> Floats:
+            features = self.features[self._blocks[index]]
+            return weighted_sum(curvatures[index].times(scores_of(direction, features)), features)
 
         self.pulse()
-        return sum(spread(of_block, self._blocks), self.l2 * direction)
+        return sum(spread(of_block, range(len(curvatures))), self.l2 * direction)
 
     def slope(self, point: Point) -> Floats:
         """The gradient with L1 in it. A weight at zero has none until the data pulls harder than λ."""

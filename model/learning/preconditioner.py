@@ -36,8 +36,7 @@ class Preconditioner:
     def __init__(self, objective: Objective, point: Point, step: int) -> None:
         objective.pulse()
         self._centres = objective.is_coupled and not objective.is_sparse
-        probabilities = objective.probabilities(point)
-        curvatures = probabilities * (1 - probabilities) + 1e-12
+        curvatures = np.hstack([block.diagonal for block in objective.curvatures(point)]) + 1e-12
         movable = (point.parameters != 0) | (objective.l1 == 0)
         is_large = objective.count >= MANY_IMAGES and step >= STEPS_BEFORE_ONE_PER_CLASS
         if not (is_large or objective.is_sparse):
@@ -66,6 +65,10 @@ def _inverse(objective: Objective, curvatures: Floats, movable: Flags) -> Invers
     diagonal = np.einsum("ij,ij->j", sample, sample)
     # The damping stands for the images left out of the sample, and keeps the matrix invertible.
     damping = max(3 / sample_size, 3e-4)
+    if objective.may_lack_minimum:
+        # Separable images have no minimum, so the way down decides the model. A perfectly round valley
+        # would give a pixel that one image touches as much say as one that they all share.
+        damping += 2 * len(diagonal) / objective.count
     ridge = objective.l2[0] + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
     ridge[-1] = damping * diagonal[-1]
     columns = np.flatnonzero((diagonal > DENSE_ABOVE * ridge) & movable)

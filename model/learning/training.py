@@ -19,12 +19,7 @@ from model.learning.settings import Settings
 from model.parallel import one_blas_thread
 from model.progress import Report, silent
 
-SOLVERS = {
-    "batch": descent.solve,
-    "mini-batch": mini_batch.solve,
-    "newton": newton.solve,
-    "lbfgs": lbfgs.solve,
-}
+SOLVERS = {"batch": descent.solve, "newton": newton.solve, "lbfgs": lbfgs.solve}
 TRAINING = Message("Training")
 
 
@@ -50,12 +45,17 @@ class Run:
             raise DigitlabError("Training needs images of at least two different digits.")
         self.problem, self.settings, self._report = problem, settings, report
         self.ending: Ending | None = None
+        self.is_stepping = False  # then mini-batch descent also gives a snapshot of every step
         self._step = 0
 
     def __iter__(self) -> Iterator[Snapshot]:
         resumed, seconds = perf_counter(), 0.0
         objective = objective_for(self.problem, self.settings, self._pulse)
-        solver = SOLVERS[self.settings.solver](objective, self.settings)
+        solver = (
+            mini_batch.solve(objective, self.settings, lambda: self.is_stepping)
+            if self.settings.solver == "mini-batch"
+            else SOLVERS[self.settings.solver](objective, self.settings)
+        )
         # Overflow is noticed below. Its own context silences NumPy for the solver but not for the caller.
         quietly = Context().run
         quietly(np.seterr, all="ignore")

@@ -59,6 +59,8 @@ def test_overfitting():
     )
     tests = [on_test(run, snapshot).cost for snapshot in snapshots]
     assert snapshots[-1].cost < 1e-6 and tests[-1] > 2 * min(tests) and min(tests) < tests[0]
+    # Overfitting makes the model too sure, little by little. It does not wreck it.
+    assert max(np.diff(tests)) < 0.1 and on_test(run, snapshots[-1]).accuracy > 0.85
     assert on_test(tamed, tamed_snapshots[-1]).cost < tests[-1] / 2
 
 

@@ -43,7 +43,7 @@ def test_cost_is_the_textbook_s_and_gradient_matches_finite_differences(loss, ro
 def test_hessian_product_matches_second_differences(loss, rows):
     objective, parameters, cost = random_case(loss, rows, 300, "l2")
     direction = np.random.default_rng(1).normal(size=parameters.shape).astype(np.float32)
-    product = objective.hessian_times(objective.probabilities(objective.evaluate(parameters)), direction)
+    product = objective.hessian_times(objective.curvatures(objective.evaluate(parameters)), direction)
     at, nudge = parameters.astype(float), 1e-3 * direction.astype(float)
     assert (product * direction).sum() == pytest.approx(
         (cost(at + nudge) - 2 * cost(at) + cost(at - nudge)) / 1e-6, rel=1e-3
@@ -73,3 +73,11 @@ def test_tiled_products_equal_plain_ones(count):
     )
     assert all_scores(parameters, features) == pytest.approx(parameters @ features.T, abs=1e-4)
     assert weighted_sum(residuals, features) == pytest.approx(residuals @ features, abs=1e-3)
+
+
+@pytest.mark.parametrize("score", [-40, -20, 0, 20, 40])
+@pytest.mark.parametrize("loss", [Sigmoid(), Softmax()])
+def test_curvature_survives_a_probability_that_rounds_to_one(loss, score):
+    curvature, expected = loss.curvature(np.array([[score], [0]], np.float32)), expit(score) * expit(-score)
+    assert curvature.diagonal[0, 0] == pytest.approx(expected, rel=1e-5, abs=0)
+    assert curvature.times(np.array([[1], [0]], np.float32))[0, 0] == pytest.approx(expected, rel=1e-5, abs=0)

@@ -14,7 +14,7 @@ from model.learning.problem import Problem
 from model.learning.settings import CHOICES, Settings
 from model.learning.training import Ending, Run
 from model.vision.framing import Framing
-from tests.training import run_of
+from tests.training import on_test, run_of
 
 DIGITS = {"binary": (3, 8), "ovr": (3, 5, 8), "softmax": (3, 5, 8)}
 
@@ -128,3 +128,31 @@ def test_lbfgs_reaches_mnist_s_known_minimum_in_few_steps():
 def test_settings_out_of_range_are_refused(wrong):
     with pytest.raises(DigitlabError, match=next(iter(wrong))):
         Settings.of(wrong)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_without_a_minimum_newton_and_lbfgs_still_reach_like_models(seed):
+    random = np.random.default_rng(seed)
+    chosen = mnist().only(random.choice(10, random.choice((2, 2, 3, 5, 10)), replace=False).tolist())
+    rows = random.permutation(len(chosen.train))[: random.choice((50, 100, 200, 400))]
+    dataset = Dataset("separable", chosen.train[rows], chosen.test[:1500])
+    settings = {name: str(random.choice(CHOICES[name])) for name in ("features", "multiclass")}
+    runs = [run_of(dataset, solver=solver, penalty="none", **settings) for solver in ("newton", "lbfgs")]
+    ends = [run.finish() for run in runs]
+    newton, lbfgs = (on_test(run, end).accuracy for run, end in zip(runs, ends, strict=True))
+    assert max(end.cost for end in ends) < 1e-6 and abs(newton - lbfgs) <= 0.03
+
+
+@pytest.mark.parametrize("solver", ["newton", "lbfgs"])
+def test_without_a_penalty_the_model_is_about_as_good_as_scikit_learn_s(solver):
+    run = run_of(mnist().first(500), solver=solver, penalty="none")
+    train, test = run.problem.parts
+    peer = LogisticRegression(C=np.inf, max_iter=1000).fit(*train)
+    assert on_test(run, run.finish()).accuracy > peer.score(*test) - 0.04
+
+
+def test_descent_on_the_flat_floor_of_a_valley_has_not_converged():
+    chosen = {"features": "raw", "multiclass": "ovr", "strength": 1e5}
+    minimum = run_of(mnist().first(100), **chosen).finish().cost
+    run = run_of(mnist().first(100), solver="batch", steps=3000, **chosen)
+    assert run.finish().cost > 1.1 * minimum and run.ending is Ending.OUT_OF_STEPS
