@@ -5,6 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from model.arrays import Floats, as_floats
 from model.classifier import Classifier
 from model.errors import DigitlabError
 from model.files import writing
@@ -12,6 +13,7 @@ from model.learning.losses import Softmax
 from model.vision.features import PIXEL_SCALES
 
 NORMS = {"none": -1, "l1": 0, "l2": 1}
+SATURATING_SCORE = 16  # beyond it, float32 can no longer tell two sigmoids apart
 
 
 def check_exportable(classifier: Classifier) -> None:
@@ -28,6 +30,7 @@ def export_to_opencv(classifier: Classifier, path: Path) -> None:
     # OpenCV's threshold is always one half, so ours moves into the bias.
     bias = classifier.bias - (classifier.threshold_score if len(classes) == 2 else 0)
     thetas = np.column_stack([bias, classifier.weights / PIXEL_SCALES[settings.features]]).astype(np.float32)
+    thetas = _unsaturated(thetas) if len(classes) > 2 else thetas
     is_mini_batch = settings.solver == "mini-batch"
 
     suffix = path.suffix.lower() if path.suffix.lower() in (".yml", ".yaml", ".json") else ".xml"
@@ -47,3 +50,9 @@ def export_to_opencv(classifier: Classifier, path: Path) -> None:
     storage.endWriteStruct()
     with writing(path) as file:
         file.write(storage.releaseAndGetString().encode())
+
+
+def _unsaturated(thetas: Floats) -> Floats:
+    """OpenCV compares the classes' sigmoids, not their scores. One scale for all keeps the highest on top."""
+    highest_possible = float((np.abs(thetas[:, 0]) + 255 * np.abs(thetas[:, 1:]).sum(1)).max())
+    return as_floats(thetas / max(1, highest_possible / SATURATING_SCORE))
