@@ -2,18 +2,22 @@
 
 import ctypes
 import gc
+import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 import cv2
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from gui.state import State
 from gui.state.session import Session
+from gui.system_libraries import NO_DISPLAY
 from gui.theme import ICONS
 from gui.window import Window
 from model.parallel import one_blas_thread
@@ -38,7 +42,8 @@ def run(target: str | None) -> int:
 def application() -> QApplication:
     """With the process set up for a window that shares two cores with training."""
     # While a solver runs Python code, the window waits this long for each of its turns.
-    sys.setswitchinterval(0.0005)
+    # Windows counts whole milliseconds, and spins on less.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     one_blas_thread()
     cv2.setNumThreads(1)
     if sys.platform == "linux":
@@ -46,12 +51,31 @@ def application() -> QApplication:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     gc.freeze()  # so that no collection has to walk through the libraries' objects in mid-stroke
     gc.enable()
-    app = QApplication(sys.argv[:1])
+    with _instead_of_aborting():
+        app = QApplication(sys.argv[:1])
     # Qt would drop the points of a quick stroke, and cut its corners.
     app.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, False)
     app.setApplicationName("Digitlab")
     app.setWindowIcon(QIcon(str(ICONS / "digitlab.svg")))
     return app
+
+
+@contextmanager
+def _instead_of_aborting() -> Iterator[None]:
+    """Qt dumps core when it cannot reach the display, and blames a library."""
+    warnings = []
+
+    def hear(kind: QtMsgType, _context: object, text: str) -> None:
+        warnings.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"{NO_DISPLAY}\nQt says: {warnings[0]}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(hear)
+    yield
+    qInstallMessageHandler(None)
+    for text in warnings:
+        print(text, file=sys.stderr)
 
 
 def open_window(data_folder: Path, settings_folder: Path, target: str | None = None) -> Window:

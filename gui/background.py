@@ -3,9 +3,8 @@
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -29,7 +28,7 @@ class _Job:
 
 
 class Worker(QObject):
-    """One job at a time, on one thread. A job that was cancelled or replaced is never heard from again."""
+    """One job at a time, in order, on one thread. One that was cancelled or replaced is never heard from."""
 
     changed = Signal()  # `busy` or `progress`
     failed = Signal(object)
@@ -39,48 +38,47 @@ class Worker(QObject):
         super().__init__(parent)
         self.progress: tuple[Message, float] | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="worker", initializer=_give_way)
-        self._job: _Job | None = None
-        self._next: _Job | None = None
+        self._jobs: tuple[_Job, ...] = ()
         self._is_closed = False
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return self._job is not None
+        return bool(self._jobs)
+
+    def queue(
+        self, work: Callable[[Report], Result], done: Callable[[Result], None] = lambda _: None
+    ) -> None:
+        """For work that the user asked for: it waits its turn."""
+        self._keep(self._jobs, _Job(work, done))
 
     def start(self, work: Callable[[Report], Result], done: Callable[[Result], None]) -> None:
-        self._begin(_Job(work, done))
+        """For work that only updates a view: it replaces all other."""
+        self._keep((), _Job(work, done))
 
     def follow(self, work: Callable[[Report], Result], done: Callable[[Result], None]) -> None:
-        """Let the job in hand finish first, so that a stream of requests still gives results."""
-        if self.busy:
-            self._next = _Job(work, done)
-        else:
-            self.start(work, done)
+        """Like `start`, but the job in hand finishes, so that a stream of requests still gives results."""
+        self._keep(self._jobs[:1], _Job(work, done))
+
+    def skip(self) -> None:
+        """Cancel only the job in hand."""
+        self._keep(self._jobs[1:])
 
     def cancel(self) -> None:
-        self._begin(None)
-
-    def see_through(self, work: Callable[[], object], done: Callable[[], None] = lambda: None) -> None:
-        """For saving: nothing that comes later, not even closing, cancels it or hides its failure."""
-
-        def finish(future: Future[object]) -> None:
-            error = future.exception()
-            self._heard.emit(None, partial(self.failed.emit, error) if error else done)
-
-        if not self._is_closed:
-            self._thread.submit(work).add_done_callback(finish)
+        self._keep(())
 
     def close(self) -> None:
-        self._job, self._next, self._is_closed = None, None, True
+        self._jobs, self._is_closed = (), True
         self._thread.shutdown()
 
-    def _begin(self, job: _Job | None) -> None:
+    def _keep(self, jobs: tuple[_Job, ...], new: _Job | None = None) -> None:
         if self._is_closed:
             return
-        self._job, self._next, self.progress = job, None, None
-        if job:
-            self._thread.submit(self._run, job)
+        if jobs[:1] != self._jobs[:1]:
+            self.progress = None
+        self._jobs = (*jobs, new) if new else jobs
+        if new:
+            self._thread.submit(self._run, new)
         self.changed.emit()
 
     def _run(self, job: _Job) -> None:
@@ -88,14 +86,14 @@ class Worker(QObject):
 
         def report(stage: Message, fraction: float) -> None:
             nonlocal reported
-            if job is not self._job:
+            if job not in self._jobs:
                 raise CancelledError
             if monotonic() - reported > REPORT_EVERY:
                 reported = monotonic()
                 self._heard.emit(job, lambda: self._show(stage, fraction))
 
         try:
-            if job is self._job:
+            if job in self._jobs:
                 result = job.work(report)
                 self._heard.emit(job, lambda: self._finish(job.done, result))
         except CancelledError:
@@ -103,8 +101,8 @@ class Worker(QObject):
         except Exception as error:
             self._heard.emit(job, lambda error=error: self._finish(self.failed.emit, error))
 
-    def _hear(self, job: _Job | None, action: Callable[[], None]) -> None:
-        if job in (None, self._job) and not self._is_closed:
+    def _hear(self, job: _Job, action: Callable[[], None]) -> None:
+        if job in self._jobs:
             action()
 
     def _show(self, stage: Message, fraction: float) -> None:
@@ -112,7 +110,7 @@ class Worker(QObject):
         self.changed.emit()
 
     def _finish(self, deliver: Callable[[Any], object], outcome: object) -> None:
-        self._begin(self._next)
+        self.skip()
         deliver(outcome)
 
 

@@ -1,6 +1,7 @@
 """Small windows. None of them blocks, so training and painting go on behind them."""
 
 import html
+import os
 import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -24,21 +25,22 @@ from gui.language import said, tr
 from gui.widgets import captioned, column, described, row
 from model import __version__
 from model.data.bundled import CREDITS
-from model.errors import DigitlabError
+from model.errors import OUT_OF_MEMORY, DigitlabError, is_out_of_memory
+from model.files import display_name
 
 
 def show_error(parent: QWidget, error: BaseException) -> None:
     details = ""
     if isinstance(error, DigitlabError):
         text = said(error.message)
+    elif is_out_of_memory(error):
+        text = said(OUT_OF_MEMORY)
     else:
         text = tr("Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.")
         details = "".join(traceback.format_exception(error))
     # A fault in painting repeats with every frame.
     if all(box.text() != text for box in parent.findChildren(QMessageBox) if box.isVisible()):
-        box = QMessageBox(QMessageBox.Icon.Warning, "Digitlab", "", QMessageBox.StandardButton.Ok, parent)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(text)
+        box = _box(parent, QMessageBox.Icon.Warning, text, QMessageBox.StandardButton.Ok)
         box.setDetailedText(details)
         _open(box)
 
@@ -108,18 +110,41 @@ def ask_where_to_save(
     parent: QWidget, title: str, name: str, suffixes: tuple[str, ...], answered: Callable[[Path], None]
 ) -> None:
     filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
-    dialog = QFileDialog(
-        parent,
-        title,
-        "",
-        ";;".join(filters),
-        acceptMode=QFileDialog.AcceptMode.AcceptSave,
-        defaultSuffix=suffixes[0],
-    )
+    dialog = QFileDialog(parent, title, "", ";;".join(filters), acceptMode=QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(name)
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    dialog.accepted.connect(lambda: answered(Path(dialog.selectedFiles()[0])))
+
+    # Qt's default suffix is not used: it skips names with a dot, and GNOME adds it after asking to replace.
+    def complete() -> None:
+        typed = Path(dialog.selectedFiles()[0])
+        if typed.suffix.lower().removeprefix(".") in suffixes:
+            answered(typed)
+            return
+        path = typed.with_name(f"{typed.name}.{filters.get(dialog.selectedNameFilter(), suffixes[0])}")
+        if os.path.lexists(path):
+            question = tr("{file} already exists. Replace it?", file=display_name(path))
+            _confirm(parent, question, lambda: answered(path))
+        else:
+            answered(path)
+
+    dialog.accepted.connect(complete)
     _open(dialog)
+
+
+def _confirm(parent: QWidget, question: str, agreed: Callable[[], None]) -> None:
+    kinds = QMessageBox.StandardButton
+    box = _box(parent, QMessageBox.Icon.Question, question, kinds.Yes | kinds.No)
+    box.setDefaultButton(kinds.No)
+    box.button(kinds.Yes).clicked.connect(lambda: agreed())
+    _open(box)
+
+
+def _box(
+    parent: QWidget, icon: QMessageBox.Icon, text: str, buttons: QMessageBox.StandardButton
+) -> QMessageBox:
+    box = QMessageBox(icon, "Digitlab", "", buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
 
 
 def _sheet(parent: QWidget, title: str, content: QLayout, can_cancel: bool = False) -> QDialog:

@@ -136,7 +136,7 @@ class Menus(QMenuBar):
 
     def _label(self, digit: int) -> None:
         if self._workspace.data.mosaic.selected:
-            self._workspace.data.edit(label=digit)
+            self._workspace.data.relabel(digit)
         else:
             self._state.label_subject(digit)
 

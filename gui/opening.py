@@ -23,7 +23,7 @@ from model.data.dataset import Dataset
 from model.data.interpretation import Interpretation
 from model.data.opening import open_data
 from model.data.selection import Selection
-from model.data.store import Entry
+from model.data.store import Change
 from model.errors import Message
 from model.files import display_name
 from model.model_file import is_model, open_model
@@ -40,13 +40,15 @@ Content = TypeVar("Content")
 class Opening:
     def __init__(self, window: QWidget, state: State, session: Session) -> None:
         self._window, self._state, self._session = window, state, session
+        self._unseen: list[tuple[Path, Interpretation]] = []  # the first is in the preview
 
     def ask_for_file(self) -> None:
         ask_for_paths(
             self._window,
             tr("Open a picture, data set, model or lesson"),
             "",
-            lambda paths: self.open(paths[0]),
+            self.open_all,
+            QFileDialog.FileMode.ExistingFiles,
         )
 
     def ask_for_folder(self) -> None:
@@ -54,7 +56,7 @@ class Opening:
             self._window,
             tr("Open a folder with a folder for each digit"),
             "",
-            lambda paths: self.open(paths[0]),
+            self.open_all,
             QFileDialog.FileMode.Directory,
         )
 
@@ -69,11 +71,20 @@ class Opening:
         else:
             self.open(Path(target), previews=False)
 
+    def open_all(self, paths: list[Path]) -> None:
+        for path in paths:
+            self.open(path)
+        if (count := sum(path.suffix.lower() in picture.SUFFIXES for path in paths)) > 1:
+            note = Message(
+                "The canvas shows the last of {count:,} pictures. Undo goes back through them.", count=count
+            )
+            self._state.opener.queue(lambda _: note, self._state.notices.tell)
+
     def open(self, path: Path, previews: bool = True) -> None:
         path, state = path.absolute(), self._state
         if path.suffix.lower() in picture.SUFFIXES:
             self._load(path, lambda _: _photo(picture.open_picture(path).grey), self._show_photo)
-        elif path.suffix.lower() == lessons.SUFFIX:
+        elif lessons.is_lesson(path):
             self._load(path, lambda _: lessons.open_lesson(path), state.start_lesson)
         elif is_model(path):
             self._load(path, lambda _: open_model(path), state.use_model)
@@ -85,10 +96,10 @@ class Opening:
 
     def take(self, content: QMimeData | None) -> None:
         if paths := local_paths(content):
-            self.open(paths[0])
+            self.open_all(paths)
         elif content and content.hasImage():
             image = QImage(content.imageData())
-            self._state.opener.start(lambda _: _photo(_grey(image)), self._show_photo)
+            self._state.opener.queue(lambda _: _photo(_grey(image)), self._show_photo)
         else:
             self._state.notices.tell(Message("There is no picture or file to paste."))
 
@@ -101,7 +112,7 @@ class Opening:
             self._state.notices.tell(Message("Opened {file}.", file=display_name(path)))
             use(content)
 
-        self._state.opener.start(read, done)
+        self._state.opener.queue(read, done)
 
     def _show_photo(self, photo: Photo) -> None:
         self._state.subject.put(photo)
@@ -110,15 +121,30 @@ class Opening:
 
     def _arrive(self, path: Path, previews: bool, found: Interpretation) -> None:
         if previews or not found.is_labelled:
-            Preview(
-                self._window, found, partial(self._use, path), self._merge_found, self._ask_for_answers
-            ).open()
+            self._unseen.append((path, found))
+            if len(self._unseen) == 1:
+                self._preview()
         else:
             self._use(path, found)
 
+    def _preview(self) -> None:
+        """Several data files are shown one after another."""
+
+        def go_on() -> None:
+            del self._unseen[0]
+            if self._unseen:
+                self._preview()
+
+        path, found = self._unseen[0]
+        preview = Preview(
+            self._window, found, partial(self._use, path), self._merge_found, self._ask_for_answers
+        )
+        preview.finished.connect(go_on)
+        preview.open()
+
     def _use(self, path: Path, found: Interpretation) -> None:
         selection = Selection(str(path), transposed=found.transposed, inverted=found.inverted)
-        self._state.opener.start(
+        self._state.opener.queue(
             lambda _: found.dataset(), lambda whole: self._state.choose_data(selection, whole=whole)
         )
         if found.notes:
@@ -133,16 +159,21 @@ class Opening:
     def _merge(self, read: Callable[[Report], list[Dataset]]) -> None:
         """All are read before any is stored, so that one bad file changes nothing."""
         state = self._state
-        added: list[Entry] = []
 
-        def announce() -> None:
-            state.data.note_added(added)
-            state.notices.tell(Message("{count:,} new images joined My digits.", count=len(added)))
+        def announce(change: Change) -> None:
+            if change.forward:
+                state.data.record(change)
+                count = len(change.forward)
+                state.notices.tell_of_edit(Message("{count:,} new images joined My digits.", count=count))
+            else:
+                state.notices.tell(
+                    Message("Nothing is new: those images are in My digits, or were removed from it.")
+                )
 
         def store(datasets: list[Dataset]) -> None:
-            state.saver.see_through(lambda: added.extend(state.data.store.merge(datasets)), announce)
+            state.saver.queue(lambda _: state.data.store.merge(datasets), announce)
 
-        state.converter.follow(read, store)
+        state.converter.queue(read, store)
 
     def _ask_for_answers(self, found: Interpretation) -> None:
         ask_where_to_save(
@@ -156,7 +187,7 @@ class Opening:
             message = Message("Saved your model's answers in {file}.", file=display_name(path))
         else:
             message = Message("Saved the ten-digit reader's answers in {file}.", file=display_name(path))
-        self._state.converter.follow(
+        self._state.converter.queue(
             lambda report: write_answers(path, classifier.labels(classifier.scores(found.images(), report))),
             lambda _: self._state.notices.tell(message),
         )

@@ -58,6 +58,10 @@ class Plot(QWidget):
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         return self._added(pg.InfiniteLine(angle=angle, pen=pg.mkPen(colour, style=style)))
 
+    def pixels_per_unit(self) -> float:
+        """Upwards."""
+        return 1 / float(self.item.vb.viewPixelSize()[1])
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         assert self._pointed
         if isinstance(event, QMouseEvent):

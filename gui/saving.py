@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint
+from PySide6.QtCore import QBuffer, QEvent, QPoint
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.dialogs import ask_for_lesson, ask_where_to_save
 from gui.language import tr
@@ -41,7 +41,7 @@ class Saving:
             self._ask(
                 tr("Export for OpenCV"),
                 "model",
-                ("xml", "yml", "json"),
+                ("xml", "yml", "yaml", "json"),
                 lambda path: partial(export_to_opencv, classifier, path),
             )
 
@@ -81,7 +81,7 @@ class Saving:
         def named(title: str, text: str) -> None:
             lesson, data = self._state.as_lesson(title, text), self._state.data
             is_bundled = (
-                data.selection.source in CREDITS and data.selection.mine == "none" and not data.loaded.edits
+                data.selection.source in CREDITS and data.selection.mine == "none" and not data.loaded.edited
             )
             own_data = None if is_bundled else data.dataset
             self._ask(
@@ -109,15 +109,16 @@ class Saving:
     ) -> None:
         def save(path: Path) -> None:
             saved = Message("Saved {file}.", file=display_name(path))
-            self._state.saver.see_through(prepare(path), partial(self._state.notices.tell, saved))
+            write = prepare(path)
+            self._state.saver.queue(lambda _: write(), lambda _: self._state.notices.tell(saved))
 
         ask_where_to_save(self._window, title, name, suffixes, save)
 
     def _curve_rows(self) -> list[tuple[object, ...]]:
         curves, rows = self._state.curves, list[tuple[object, ...]]()
         for curve in filter(None, (curves.current, *curves.earlier)):
-            name, tests = curve_name(curves, curve), {step: cost for step, _, cost in curve.test}
-            rows += [(name, *point, tests.get(point[0], "")) for point in curve.train]
+            name = curve_name(curves, curve)
+            rows += [(name, *point, test) for point, test in zip(curve.train, curve.test, strict=True)]
         return rows
 
 
@@ -126,7 +127,14 @@ def _write(path: Path, content: bytes) -> None:
         file.write(content)
 
 
+def _forget_pointer(widget: QWidget) -> None:
+    """A readout of what the pointer was over has no place in a picture."""
+    for part in (widget, *widget.findChildren(QWidget)):
+        QApplication.sendEvent(part, QEvent(QEvent.Type.Leave))
+
+
 def _png(widget: QWidget) -> bytes:
+    _forget_pointer(widget)
     image, buffer = QImage(widget.size() * PICTURE_SCALE, QImage.Format.Format_RGB32), QBuffer()
     image.setDevicePixelRatio(PICTURE_SCALE)
     widget.render(image)
@@ -135,6 +143,7 @@ def _png(widget: QWidget) -> bytes:
 
 
 def _svg(widget: QWidget) -> bytes:
+    _forget_pointer(widget)
     drawing, buffer = QSvgGenerator(), QBuffer()
     drawing.setOutputDevice(buffer)
     drawing.setSize(widget.size())

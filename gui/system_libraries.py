@@ -4,6 +4,7 @@ import ctypes
 import os
 import sys
 
+NO_DISPLAY = "Digitlab found no display to open its window on. digitlab-cli works without one."
 # Each library, and its package in Debian and Ubuntu.
 ALWAYS = {
     "libglib-2.0.so.0": "libglib2.0-0",
@@ -35,7 +36,7 @@ def problem_with_system() -> str | None:
             f"On Debian or Ubuntu: sudo apt install {' '.join(missing.values())}"
         )
     if platform == "xcb" and not os.environ.get("DISPLAY"):
-        return "Digitlab found no display to open its window on. digitlab-cli works without one."
+        return NO_DISPLAY
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -17,6 +17,9 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -25,6 +28,7 @@ from gui.theme import GAP, ICONS
 
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None  # None is a gap that stretches
+SMALLEST_TEXT = 9  # pixels
 
 
 def described(widget: Widget, name: str, tip: str, object_name: str = "") -> Widget:
@@ -39,6 +43,12 @@ def set_tip(widget: QWidget, tip: str) -> None:
     widget.setToolTip(f"<p>{html.escape(tip)}</p>")  # as a paragraph it wraps
 
 
+def set_text(widget: QLabel | QPushButton, text: str, name: str = "") -> None:
+    """A screen reader says the accessible name instead of the text, so the name has to hold it."""
+    widget.setText(text)
+    widget.setAccessibleName(": ".join(filter(None, (name, text))))
+
+
 def set_role(widget: QWidget, role: str) -> None:
     """Roles are styled in resources/style.qss."""
     if widget.property("role") != role:
@@ -51,6 +61,29 @@ def label(text: str = "", role: str = "", wraps: bool = False) -> QLabel:
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
     set_role(widget, role)
     return widget
+
+
+class Readout(QLabel):
+    """A value that is never clipped: it shrinks to fit, then wraps, and only then is abridged."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setMinimumWidth(1)
+        set_role(self, role)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        needed = self.fontMetrics().horizontalAdvance(self.text())
+        if needed <= self.width():
+            super().paintEvent(event)
+            return
+        font = self.font()
+        font.setPixelSize(max(SMALLEST_TEXT, font.pixelSize() * self.width() // needed - 1))
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            metrics = painter.fontMetrics()
+            room = (self.width() - metrics.averageCharWidth()) * max(1, self.height() // metrics.height())
+            text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWrapAnywhere, text)
 
 
 def yielding(widget: Widget) -> Widget:
@@ -123,6 +156,18 @@ class Choice(QComboBox):
             index := list(self._options).index(value) if value in self._options else -1
         ) != self.currentIndex():
             self.setCurrentIndex(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A long choice loses its middle, since its end may say "edited"."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        text = self.currentText() or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 3 * GAP)

@@ -41,8 +41,12 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._remember_layout()
+        self.state.training.stop()
         self.session.save()
-        self.state.close()
+        if self.state.finish_requests():
+            self.state.close()
+        else:
+            event.ignore()  # so that the error can be read
 
     def _build(self) -> None:
         preferences = self.session.preferences

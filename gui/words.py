@@ -92,6 +92,10 @@ def digits_text(digits: Sequence[int]) -> str:
     return " ".join(map(str, digits))
 
 
+def threshold_text(threshold: float) -> str:
+    return tr("Threshold {threshold:g}", threshold=threshold)
+
+
 def invitation(digits: Sequence[int]) -> str:
     if len(digits) == 2:
         first, second = (tr("an 8") if digit == 8 else tr("a {digit}", digit=digit) for digit in digits)

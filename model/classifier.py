@@ -39,6 +39,11 @@ class Classifier:
     def threshold_score(self) -> float:
         return math.log(self.settings.threshold / (1 - self.settings.threshold))
 
+    @property
+    def moved_threshold(self) -> float | None:
+        """The threshold, where it makes an answer differ from the likeliest digit."""
+        return self.settings.threshold if len(self.classes) == 2 and self.settings.threshold != 0.5 else None
+
     def with_threshold(self, threshold: float) -> "Classifier":
         return replace(self, settings=replace(self.settings, threshold=threshold))
 

@@ -1,18 +1,21 @@
 """digitlab-cli: its arguments, and how results and errors reach the terminal."""
 
+import errno
+import glob
+import io
 import json
 import os
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
 from tqdm import tqdm
 
 from model import __version__, commands
-from model.errors import DigitlabError, Message
+from model.errors import OUT_OF_MEMORY, DigitlabError, Message, is_out_of_memory
 from model.files import file_error
 from model.learning.settings import CHOICES, RANGES
 from model.progress import Report
@@ -36,21 +39,51 @@ SETTING_HELP = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows redirects in a code page that lacks most letters
+            stream.reconfigure(errors="backslashreplace")
     try:
-        _check_output(options)
-        with _progress_bar() as report:
-            result = options.command(options, report)
+        return _run(arguments)
     except DigitlabError as error:
         _complain(error)
-        return 2
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # whoever was reading has had enough
+        return 141
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+        _complain(OUT_OF_MEMORY)
+    return 2
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    with _printing():
+        options = _parser().parse_args(arguments)
+    _check_output(options)
+    with _progress_bar() as report:
+        result = options.command(options, report)
     if text := json.dumps(result.data, allow_nan=False) if options.json else result.text:
-        print(text)
+        with _printing():
+            print(text)
     for note in (*result.notes, *result.errors):
         _complain(note)
     return 2 if result.errors else 0
+
+
+@contextmanager
+def _printing() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            print(end="", flush=True)
+    except OSError as error:
+        # Python would try again as it exits, and fail with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows' name for it
+            raise BrokenPipeError from error
+        raise DigitlabError("The output cannot be written ({reason}).", reason=error.strerror) from error
 
 
 def _check_output(options: Namespace) -> None:
@@ -60,7 +93,14 @@ def _check_output(options: Namespace) -> None:
 
 
 def _complain(message: object) -> None:
-    print("digitlab-cli:", *str(message).splitlines(), file=sys.stderr)
+    with suppress(OSError):
+        print("digitlab-cli:", *str(message).splitlines(), file=sys.stderr)
+
+
+def _matches(pattern: str) -> list[Path]:
+    """Windows' shells leave *.jpg for the program to expand."""
+    found = [] if os.path.lexists(pattern) else sorted(glob.glob(pattern.replace("[", "[[]")))  # noqa: PTH207
+    return [Path(name) for name in found or [pattern]]
 
 
 class _Parser(ArgumentParser):
@@ -97,9 +137,11 @@ def _parser() -> ArgumentParser:
     train.add_argument(
         "--digits", type=int, nargs="+", choices=range(10), metavar="D", help="use only these digits"
     )
-    train.add_argument("--limit", type=int, metavar="N", help="use only the first N training images")
+    train.add_argument(
+        "--limit", type=int, metavar="N", help="use only N training images, shared evenly among the digits"
+    )
     train.add_argument("-o", "--output", type=Path, metavar="MODEL.npz", help="save the model")
-    predict.add_argument("pictures", type=Path, nargs="+", metavar="PICTURE")
+    predict.add_argument("pictures", type=_matches, nargs="+", metavar="PICTURE")
     classify.add_argument(
         "-o", "--output", type=Path, metavar="ANSWERS.csv", help="save the answers as a table"
     )

@@ -13,7 +13,7 @@ from model.data.opening import open_data
 from model.data.selection import Selection
 from model.errors import DigitlabError, Message
 from model.evaluation import Evaluation
-from model.files import display_name
+from model.files import display_name, file_error
 from model.learning.advice import recommended
 from model.learning.history import History
 from model.learning.problem import Problem
@@ -40,13 +40,10 @@ class Result(NamedTuple):
 
 def train(options: Namespace, report: Report) -> Result:
     """Train a model. Settings that are not given are chosen to suit the data."""
-    dataset = _dataset(options, report)
-    if options.digits:
-        dataset = dataset.only(options.digits)
-    if options.limit is not None:
-        if options.limit < 2:
-            raise DigitlabError("Training needs at least two images.")
-        dataset = dataset.first(options.limit)
+    if options.limit is not None and options.limit < 2:
+        raise DigitlabError("Training needs at least two images.")
+    choice = Selection(options.data, tuple(options.digits or ()), options.limit or 0)
+    dataset = choice.apply(_dataset(options, report))
     chosen = {name: value for name in (*CHOICES, *RANGES) if (value := getattr(options, name)) is not None}
     settings = recommended(dataset, chosen)
     problem = Problem.of(dataset, settings.features, report)
@@ -74,10 +71,13 @@ def train(options: Namespace, report: Report) -> Result:
         f"{snapshot.step} steps in {snapshot.seconds:.3g} s{' (converged)' if data['converged'] else ''}, "
         f"cost {snapshot.cost:.8g}\ntraining {_score(on_train)}\ntest     {_score(on_test)}"
     )
-    notes = list(dataset.notes)
+    notes = [*dataset.notes, *_threshold_notes(classifier)]
     if run.ending is Ending.RATE_TOO_HIGH:
         data["working_rate"] = working_rate(problem, settings, report)
         notes.append(rate_advice(data["working_rate"]))
+        if options.output:
+            refusal = file_error(options.output, Message("It was not written, since the run failed."))
+            return Result(data, text, notes, [refusal.message])
     if options.output:
         save_model(classifier, options.output)
     return Result(data, text, notes)
@@ -100,14 +100,24 @@ def evaluate(options: Namespace, report: Report) -> Result:
         "confusion": confusion,
         "classes": result.digits,
     }
-    return Result(data, f"accuracy {_score(result)}\n{table}", dataset.notes)
+    notes = [*dataset.notes, *_threshold_notes(classifier)]
+    if options.model and not (dataset.came_split and dataset.test):
+        notes.append(
+            Message("The data has no test split, so any images that the model learnt from count too.")
+        )
+        if dataset.test:
+            held_out = Evaluation(classifier, result.scores[:, len(dataset.train) :], dataset.test.labels)
+            data |= {"held_out_count": len(dataset.test), "held_out_accuracy": held_out.accuracy}
+            notes.append(Message("On the images that train holds out: {score}.", score=_score(held_out)))
+    return Result(data, f"accuracy {_score(result)}\n{table}", notes)
 
 
 def predict(options: Namespace, report: Report) -> Result:
     """Read the digit or number in each picture."""
     classifier, data, lines, errors = _classifier(options), [], [], []
-    for done, path in enumerate(options.pictures):
-        report(Message("Reading"), done / len(options.pictures))
+    paths = [path for matches in options.pictures for path in matches]
+    for done, path in enumerate(paths):
+        report(Message("Reading"), done / len(paths))
         try:
             picture = open_picture(path)
         except DigitlabError as error:
@@ -126,7 +136,7 @@ def predict(options: Namespace, report: Report) -> Result:
         lines.append(f"{display_name(str(path))}: {answer}")
     if not data and len(errors) == 1:
         raise DigitlabError("{cause}", cause=errors[0])
-    return Result(data, "\n".join(lines), errors=errors)
+    return Result(data, "\n".join(lines), _threshold_notes(classifier), errors)
 
 
 def classify(options: Namespace, report: Report) -> Result:
@@ -141,7 +151,8 @@ def classify(options: Namespace, report: Report) -> Result:
     answers = classifier.labels(classifier.scores(images, report))
     if options.output:
         write_answers(options.output, answers)
-    return Result(answers.tolist(), "" if options.output else "\n".join(map(str, answers.tolist())), notes)
+    text = "" if options.output else "\n".join(map(str, answers.tolist()))
+    return Result(answers.tolist(), text, [*notes, *_threshold_notes(classifier)])
 
 
 def export(options: Namespace, report: Report) -> Result:
@@ -159,6 +170,15 @@ def _dataset(options: Namespace, report: Report) -> Dataset:
 
 def _classifier(options: Namespace) -> Classifier:
     return open_model(options.model) if options.model else ready_made_reader()
+
+
+def _threshold_notes(classifier: Classifier) -> list[Message]:
+    if not (threshold := classifier.moved_threshold):
+        return []
+    digit = classifier.classes[1]
+    return [
+        Message("The answer is {digit} above a threshold of {threshold:g}.", digit=digit, threshold=threshold)
+    ]
 
 
 def _score(evaluation: Evaluation) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from model.arrays import Floats, Integers
 from model.classifier import Classifier
 from model.learning.descent import step_size, stepped
+from model.learning.losses import Softmax
 from model.learning.mini_batch import batches, penalty_share
 from model.learning.problem import Problem
 from model.learning.training import objective_for
@@ -14,13 +15,14 @@ from model.learning.training import objective_for
 
 @dataclass(frozen=True)
 class ImageNumbers:
+    label: int
     digit: int  # whose row of weights this is
     weighted_sum: float
     bias: float
     score: float
-    odds: float
+    rival: int | None  # under softmax, the other digit with the highest score
+    odds: float  # of the digit against its rival, or else against all the others
     probability: float
-    is_member: bool
     likelihood: float
 
 
@@ -48,7 +50,7 @@ class StepNumbers:
 
 def row_of(classifier: Classifier, digit: int) -> tuple[int, int]:
     """The row of weights that scores the digit, and the digit that the row stands for."""
-    if len(classifier.classes) == 2 or digit not in classifier.classes:
+    if len(classifier.classes) == 2:
         return len(classifier.parameters) - 1, classifier.classes[-1]
     return classifier.classes.index(digit), digit
 
@@ -58,10 +60,14 @@ def image_numbers(classifier: Classifier, features: Floats, label: int) -> Image
     scores = (classifier.parameters @ features)[:, None]
     score, bias = float(scores[row, 0]), float(classifier.bias[row])
     probability = float(classifier.loss.probabilities(scores)[row, 0])
+    rival, log_odds = None, score
+    if isinstance(classifier.loss, Softmax):
+        best_other = next(int(other) for other in np.argsort(-scores[:, 0]) if other != row)
+        rival, log_odds = classifier.classes[best_other], score - float(scores[best_other, 0])
     with np.errstate(over="ignore"):
-        odds = float(np.exp(score))
+        odds = float(np.exp(log_odds))
     likelihood = probability if label == digit else 1 - probability
-    return ImageNumbers(digit, score - bias, bias, score, odds, probability, label == digit, likelihood)
+    return ImageNumbers(label, digit, score - bias, bias, score, rival, odds, probability, likelihood)
 
 
 @np.errstate(all="ignore")

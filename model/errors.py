@@ -19,6 +19,16 @@ class Message:
         return self.render()
 
 
+OUT_OF_MEMORY = Message("There is not enough memory for this. Close other programs, or use fewer images.")
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """NumPy, OpenCV and Python's threads each have a way of saying so."""
+    return isinstance(error, MemoryError) or any(
+        sign in str(error) for sign in ("Insufficient memory", "bad_alloc", "can't start new thread")
+    )
+
+
 class DigitlabError(Exception):
     """Something that the user can put right, said in one sentence."""
 

@@ -1,5 +1,6 @@
 """How a classifier does on labelled images."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -70,3 +71,12 @@ class Evaluation:
             found / int(among.sum()) if among.any() else None for among in (answered, labelled)
         )
         return precision, recall
+
+
+def costs_of(classifiers: Sequence[Classifier], features: Floats, labels: Integers) -> list[float | None]:
+    """Each one's `Evaluation.cost`, from a single pass over the images."""
+    scores = all_scores(np.vstack([classifier.parameters for classifier in classifiers]), features)
+    return [
+        Evaluation(classifier, own, labels).cost
+        for classifier, own in zip(classifiers, np.split(scores, len(classifiers)), strict=True)
+    ]

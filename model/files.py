@@ -3,17 +3,24 @@
 import gzip
 import json
 import os
+import sys
+import time
 import uuid
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from model.errors import DigitlabError, Message
 
+if sys.platform != "win32":
+    import fcntl
+
 LARGEST_DOCUMENT = 2**24
+UNFINISHED = ".digitlab-*.tmp"
+SECONDS_TO_LOCK = 1  # a file that is younger may belong to a writer that has yet to lock it
 
 
 class FileError(DigitlabError):
@@ -56,11 +63,13 @@ def reading(path: Path | str) -> Iterator[None]:
 def writing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once all of it is on the disk."""
     target = path.resolve()
-    temporary = target.parent / f".{uuid.uuid4().hex}.tmp"
+    temporary = target.parent / UNFINISHED.replace("*", uuid.uuid4().hex)
+    remove_unfinished(target.parent)
     try:
         file = temporary.open("xb")
         try:
             with file:
+                _lock(file)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
@@ -71,6 +80,27 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
         raise file_error(
             path, Message("It cannot be written ({reason}).", reason=error.strerror or error)
         ) from error
+
+
+def remove_unfinished(folder: Path, pattern: str = UNFINISHED) -> None:
+    """Those that a killed writer left behind. A living one's is locked."""
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):
+                with path.open("rb") as file:
+                    is_abandoned = time.time() - path.stat().st_mtime > SECONDS_TO_LOCK and _lock(file)
+                if is_abandoned:
+                    path.unlink()
+
+
+def _lock(file: IO[bytes]) -> bool:
+    """False if another has it. Windows needs no lock, since it removes no file that is open."""
+    if sys.platform != "win32":
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            return False
+    return True
 
 
 def check_version(path: Path, version: object, newest: int) -> None:

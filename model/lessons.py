@@ -1,5 +1,7 @@
 """Lessons: data, one or more runs, and what to watch. docs/files.md describes the file."""
 
+import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -35,6 +37,14 @@ class Lesson:
 
 def built_in_lessons() -> list[Lesson]:
     return [open_lesson(path) for path in sorted((FOLDER / "lessons").glob(f"*{SUFFIX}"))]
+
+
+def is_lesson(path: Path) -> bool:
+    """By its name, or else by how every saved lesson begins."""
+    with suppress(OSError), path.open("rb") as file:
+        if re.match(rb'\{\s*"version": \d+,\s*"title"', file.read(100)):
+            return True
+    return path.suffix.lower() == SUFFIX
 
 
 def open_lesson(path: Path) -> Lesson:

@@ -97,7 +97,6 @@ def _prediction(
     probabilities = dict(
         zip(classifier.classes, classifier.probabilities(scores)[:, 0].tolist(), strict=True)
     )
-    sure = is_plausible and max(probabilities.values()) >= LEAST_PROBABILITY
-    return Prediction(
-        image, features[0], scores[:, 0], probabilities, int(classifier.labels(scores)[0]), sure, box
-    )
+    digit = int(classifier.labels(scores)[0])
+    sure = is_plausible and probabilities[digit] >= LEAST_PROBABILITY
+    return Prediction(image, features[0], scores[:, 0], probabilities, digit, sure, box)

@@ -43,6 +43,8 @@ class Mosaic(QAbstractScrollArea):
             self.selected = set()
         self.images, self.labels, self.answers = images, labels, answers
         self.rows = np.arange(len(images)) if rows is None else rows
+        if self.selected:  # an edit must never reach an image that is not on show
+            self.selected = set(self.rows[np.isin(self.rows, list(self.selected))].tolist())
         self._lay_out()
         if self._in_view() != before:
             self.viewport().update()

@@ -11,8 +11,9 @@ from gui.data.mosaic import Mosaic
 from gui.language import tr
 from gui.state import State
 from gui.state.subject import Example
-from gui.widgets import Steady, button, card, described, label, menu_button, refilled, row
+from gui.widgets import Steady, button, card, described, label, menu_button, refilled, row, set_text
 from model.arrays import Integers
+from model.data.dataset import Split
 from model.data.store import REMOVED, TEST, TRAIN
 
 
@@ -70,13 +71,20 @@ class DataPanel(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self.edit(place=REMOVED)
+            self._move(REMOVED)
         else:
             super().keyPressEvent(event)
 
-    def edit(self, label: int | None = None, place: int | None = None) -> None:
-        if self.mosaic.selected:
-            self._state.data.edit(self._state.images[np.array(sorted(self.mosaic.selected))], label, place)
+    def relabel(self, label: int) -> None:
+        if images := self._selected():
+            self._state.data.relabel(images, label)
+
+    def _move(self, place: int) -> None:
+        if images := self._selected():
+            self._state.data.move(images, place)
+
+    def _selected(self) -> Split:
+        return self._state.images[np.array(sorted(self.mosaic.selected), np.intp)]
 
     def _refresh(self) -> None:
         state, focus = self._state, self._state.focus
@@ -89,10 +97,11 @@ class DataPanel(QFrame):
         self._test.setChecked(focus.tests)
         self._wrong.setChecked(focus.only_wrong or focus.cell is not None)
         if focus.cell:
-            self._wrong.setText(f"{focus.cell[0]}→{focus.cell[1]} ×")
+            set_text(self._wrong, f"{focus.cell[0]}→{focus.cell[1]} ×")
         else:
-            self._wrong.setText(
-                tr("{count:,} wrong", count=int(evaluation.wrong.sum())) if evaluation else tr("Wrong")
+            set_text(
+                self._wrong,
+                tr("{count:,} wrong", count=int(evaluation.wrong.sum())) if evaluation else tr("Wrong"),
             )
 
     def _rows(self) -> Integers | None:
@@ -138,13 +147,13 @@ class DataPanel(QFrame):
         state, focus = self._state, self._state.focus
         relabel = menu.addMenu(tr("Relabel as"))
         for digit in range(10):
-            relabel.addAction(f"&{digit}", partial(self.edit, label=digit))
+            relabel.addAction(f"&{digit}", partial(self.relabel, digit))
         other, text = (TRAIN, tr("Move to training")) if focus.tests else (TEST, tr("Move to test"))
-        menu.addAction(text, partial(self.edit, place=other))
-        menu.addAction(tr("Remove"), partial(self.edit, place=REMOVED))
+        menu.addAction(text, partial(self._move, other))
+        menu.addAction(tr("Remove"), partial(self._move, REMOVED))
         for action in menu.actions():
             action.setEnabled(bool(self.mosaic.selected))
-        edits = len(state.data.loaded.edits)
+        edits = state.data.loaded.edited
         menu.addAction(
             tr("Restore the original ({count:,} edited)", count=edits), state.data.revert
         ).setEnabled(edits > 0)

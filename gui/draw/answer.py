@@ -1,15 +1,15 @@
 """What the model is fed, what it answers, and how sure it is."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
 from gui.language import tr
 from gui.painting import Painted, crisp_side, fill, ink_image, write
 from gui.state import State
-from gui.widgets import Steady, column, described, label, row, set_role, yielding
-from gui.words import digits_text
+from gui.widgets import Readout, Steady, column, described, label, row, set_role, set_text, yielding
+from gui.words import digits_text, threshold_text
 from model.arrays import SIDE
 
 
@@ -18,47 +18,51 @@ class Answer(QWidget):
         super().__init__()
         self._state = state
         self._preview, self._bars = Preview(state), Bars(state)
-        self._caption = yielding(label(role="muted"))
-        self._answer = described(label(role="answer"), tr("Answer"), tr("What your model reads."), "answer")
+        self._caption, self._confidence = yielding(Readout("muted")), yielding(Readout("muted"))
+        self._answer = described(Readout("answer"), tr("Answer"), tr("What your model reads."), "answer")
         self._reader = described(
-            label(role="heading"),
-            tr("Ten-digit reader"),
-            tr("What the ready-made model reads."),
-            "readerAnswer",
+            Readout("heading"), tr("Ten-digit reader"), tr("What the ready-made model reads."), "readerAnswer"
         )
-        self._doubt, self._confidence, self._reader_doubt = (
-            label(tr("Not sure"), "heading"),
-            yielding(label(role="muted")),
-            label(tr("not sure:"), "muted"),
-        )
-        for widget in (self._answer, self._reader):
-            widget.setMinimumWidth(1)
+        self._doubt, self._reader_doubt = label(tr("Not sure"), "heading"), label(tr("not sure:"), "muted")
         self._answer.setFixedHeight(theme.font().pixelSize() + 35)
         texts = column(
             self._caption,
             row(self._doubt, self._answer, self._confidence, stretch=self._confidence, gap=6),
-            row(label(tr("Ten-digit reader"), "muted"), self._reader_doubt, self._reader, None, gap=6),
             gap=0,
         )
-        self.setLayout(column(row(self._preview, Steady(texts), gap=12), self._bars, stretch=self._bars))
-        self.setMaximumHeight(290)
+        reader = row(label(tr("Ten-digit reader"), "muted"), self._reader_doubt, self._reader, None, gap=6)
+        self.setLayout(
+            column(
+                row(self._preview, Steady(texts), gap=12),
+                self._bars,
+                Steady(reader),
+                stretch=self._bars,
+                gap=6,
+            )
+        )
+        self.setMaximumHeight(310)
+        self._announced = ""
         state.subject.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         subject, classifier = self._state.subject, self._state.model.classifier
         reading, prediction = subject.reading, subject.prediction
-        self._caption.setText(
+        caption = (
             tr("Your model, {digits}", digits=digits_text(classifier.classes))
             if classifier
             else tr("Your model")
         )
-        doubts = bool(reading.text) and not reading.sure
+        threshold = classifier and classifier.moved_threshold
+        self._caption.setText(f"{caption} · {threshold_text(threshold)}" if threshold else caption)
+        doubts, is_long = bool(reading.text) and not reading.sure, len(reading.digits) > 6
         self._doubt.setVisible(doubts)
-        self._answer.setText(reading.text or "")
-        set_role(self._answer, "guess" if doubts or len(reading.digits) > 6 else "answer")
+        set_text(self._answer, reading.text or "", tr("Not sure") if doubts else tr("Answer"))
+        set_role(self._answer, "guess" if doubts or is_long else "answer")
         if not classifier:
             self._confidence.setText(tr("is not trained yet"))
+        elif is_long:
+            self._confidence.setText("")
         elif doubts:
             self._confidence.setText(tr("is the best guess"))
         else:
@@ -66,10 +70,18 @@ class Answer(QWidget):
                 f"{prediction.probabilities[prediction.digit]:.0%}" if prediction else ""
             )
         reader = subject.reader_reading
-        self._reader.setText(reader.text or "")
+        set_text(self._reader, reader.text or "", tr("Ten-digit reader"))
         self._reader_doubt.setVisible(bool(reader.text) and not reader.sure)
         self._preview.update()
         self._bars.refresh()
+        if QAccessible.isActive() and not (subject.is_drawing or self._state.model.is_moving):
+            self._announce(self._answer.accessibleName() if reading.text else "")
+
+    def _announce(self, text: str) -> None:
+        """The focus stays on the canvas, so a screen reader would not come across the answer."""
+        if text and text != self._announced:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._answer, text))
+        self._announced = text
 
 
 class Preview(Painted):

@@ -1,9 +1,18 @@
 """The square that is drawn on. Pens and fingers reach it as mouse events."""
 
 from itertools import pairwise
+from time import monotonic
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPointingDevice, QResizeEvent
+from PySide6.QtGui import (
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPointingDevice,
+    QResizeEvent,
+    QTabletEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
@@ -16,6 +25,7 @@ from gui.words import invitation
 from model.vision.sketch import EXTENT, Position, Stroke
 
 GREYS = [0xFF000000 + 0x010101 * level for level in range(256)]
+PEN_LINGERS = 1.0  # seconds after a pen was last near, for which a touch is taken for the hand that holds it
 
 
 class Canvas(Painted):
@@ -24,12 +34,15 @@ class Canvas(Painted):
         self._state, self._subject = state, state.subject
         self._layer: QImage | None = None
         self._pressed: Position | None = None
+        self._is_finger = False  # what the stroke in hand is drawn with
+        self._pen_seen = -PEN_LINGERS
         self._overlay: tuple[str, list[QRectF], int] = (
             "",
             [],
             0,
         )  # the invitation, the boxes, the selected one
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setTabletTracking(True)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         described(self, tr("Canvas"), "", "canvas").setToolTip("")  # a tooltip would cover the drawing
@@ -40,7 +53,14 @@ class Canvas(Painted):
         self._subject.changed.connect(self._repaint)
         self._repaint()
 
+    def tabletEvent(self, event: QTabletEvent) -> None:
+        self._notice_pen()
+        event.ignore()  # so that Qt makes a mouse event of it
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._is_palm(event):
+            return
+        self._is_finger = _is_touch(event)
         position = self._position(event)
         if isinstance(self._subject.page, Photo) and (index := self._glyph_at(position)) is not None:
             self._subject.select(index)
@@ -52,6 +72,8 @@ class Canvas(Painted):
             self._begin(position, event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._is_palm(event):
+            return
         if self._pressed:
             self._begin(self._pressed, event)
         if self._subject.is_drawing:
@@ -59,6 +81,8 @@ class Canvas(Painted):
             self._draw_latest()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._is_palm(event):
+            return
         if self._pressed:
             self._subject.select(self._glyph_at(self._pressed) or 0)
         elif self._subject.is_drawing:
@@ -84,6 +108,19 @@ class Canvas(Painted):
         for index, box in enumerate(boxes):
             colour, width = (colours.accent, 2) if index == chosen else (colours.muted, 1)
             outline(painter, self._in_window(box), colour, width)
+
+    def _is_palm(self, event: QMouseEvent) -> bool:
+        if event.deviceType() == QPointingDevice.DeviceType.Stylus:
+            self._notice_pen()
+        is_taken = self._subject.is_drawing and not self._is_finger
+        return _is_touch(event) and (is_taken or monotonic() - self._pen_seen < PEN_LINGERS)
+
+    def _notice_pen(self) -> None:
+        """A palm often lands before the pen does."""
+        self._pen_seen = monotonic()
+        if self._is_finger:
+            self._is_finger, self._pressed = False, None
+            self._subject.discard_stroke()
 
     def _begin(self, position: Position, event: QMouseEvent) -> None:
         self._pressed = None
@@ -174,6 +211,10 @@ class Canvas(Painted):
         if overlay != self._overlay:
             self._overlay = overlay
             self.update()
+
+
+def _is_touch(event: QMouseEvent) -> bool:
+    return event.deviceType() == QPointingDevice.DeviceType.TouchScreen
 
 
 def _draw(painter: QPainter, stroke: Stroke, points: list[Position]) -> None:

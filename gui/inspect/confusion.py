@@ -10,6 +10,7 @@ from gui.inspect.view import View
 from gui.language import tr
 from gui.painting import CENTRED, outline, write
 from gui.state import State
+from gui.words import threshold_text
 
 
 class ConfusionView(View):
@@ -45,6 +46,8 @@ class ConfusionView(View):
             if self.state.focus.tests
             else tr("Answers for the training images")
         )
+        if threshold := self.state.evaluation.classifier.moved_threshold:
+            title += f" · {threshold_text(threshold)}"
         write(painter, QRectF(line, self.cell(-1, 0).top() - line, self.width(), line), title, colours.muted)
         painter.save()
         painter.translate(self.cell(0, -1).left() - line, self.cell(last, 0).bottom())

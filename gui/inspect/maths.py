@@ -2,14 +2,13 @@
 
 from PySide6.QtWidgets import QTextBrowser
 
-from gui.inspect.maths_text import derivation
+from gui.inspect.maths_text import Origin, derivation
 from gui.inspect.view import View
 from gui.language import tr
 from gui.state import State
 from gui.state.subject import Example
 from gui.widgets import column, described
 from model.derivation import image_numbers, step_numbers
-from model.learning.losses import Softmax
 from model.progress import Report
 
 REST_MS = 200  # numbers that change faster cannot be read, and laying them out takes most of a frame
@@ -35,13 +34,16 @@ class MathsView(View):
             return
         classifier, problem, prediction = assessment.classifier, assessment.problem, subject.prediction
         features, label = problem.train[0], int(problem.dataset.train.labels[0])
-        if is_own := prediction is not None and len(prediction.features) == len(features):
-            assert prediction
-            features, label = (
-                prediction.features,
-                subject.page.label if isinstance(subject.page, Example) else prediction.digit,
-            )
-        if (wanted := (assessment.train, label, features.tobytes())) == self._asked:
+        origin: Origin = "training"
+        if (
+            prediction
+            and len(prediction.features) == len(features)
+            and prediction.digit in classifier.classes
+        ):
+            features, label, origin = prediction.features, prediction.digit, "drawing"
+            if isinstance(subject.page, Example) and subject.page.label in classifier.classes:
+                label, origin = subject.page.label, "example"
+        if (wanted := (assessment.train, label, origin, features.tobytes())) == self._asked:
             return
         self._asked = wanted
 
@@ -50,10 +52,7 @@ class MathsView(View):
             step = (
                 None if assessment.step is None else step_numbers(problem, classifier, assessment.step, label)
             )
-            is_softmax = isinstance(classifier.loss, Softmax)
-            return derivation(
-                classifier.settings, is_softmax, image_numbers(classifier, features, label), step, is_own
-            )
+            return derivation(classifier, image_numbers(classifier, features, label), step, origin)
 
         self.state.calculator.follow(write_up, self._show)
 

@@ -1,31 +1,42 @@
 """The derivation in order, with one image's and one step's numbers in it. docs/method.md is its long form."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from gui.inspect.typesetting import Part, formula, passage, signed, value
 from gui.language import tr
+from model.classifier import Classifier
 from model.derivation import ImageNumbers, StepNumbers
+from model.learning.losses import Softmax
 from model.learning.settings import Settings
 
 FIGURES = 7  # enough to redo the step by hand
 
+# The first training image; or, on the canvas, an image with a label or one without.
+Origin = Literal["training", "example", "drawing"]
 
-def derivation(
-    settings: Settings, is_softmax: bool, image: ImageNumbers, step: StepNumbers | None, is_own: bool
-) -> str:
-    """`is_own` says whether the image is the one on the canvas."""
+
+def derivation(classifier: Classifier, image: ImageNumbers, step: StepNumbers | None, origin: Origin) -> str:
+    settings, is_softmax = classifier.settings, isinstance(classifier.loss, Softmax)
+    label = (
+        tr("A drawing has no label, so suppose that it is the answer, {label}.", label=image.label)
+        if origin == "drawing"
+        else tr("This image is labelled {label}.", label=image.label)
+    )
     return "".join(
         [
-            *_of_image(is_softmax, image, is_own),
+            *_of_score(image, origin),
+            *(_of_softmax(image, label) if is_softmax else _of_sigmoid(classifier, image, label)),
             *_of_cost(settings, is_softmax, step),
-            *_of_step(settings, step),
-            *_asides(),
+            *_of_gradient(settings, is_softmax, step),
+            *_of_update(settings, step),
+            *_asides(settings, is_softmax),
         ]
     )
 
 
-def _of_image(is_softmax: bool, image: ImageNumbers, is_own: bool) -> Iterator[str]:
-    which = tr("the image on the canvas") if is_own else tr("the first training image")
+def _of_score(image: ImageNumbers, origin: Origin) -> Iterator[str]:
+    which = tr("the first training image") if origin == "training" else tr("the image on the canvas")
     yield passage(
         tr("Score."),
         tr(
@@ -37,37 +48,61 @@ def _of_image(is_softmax: bool, image: ImageNumbers, is_own: bool) -> Iterator[s
     yield formula(
         f"z = w·x + b = {value(image.weighted_sum, 4)} + {signed(image.bias, 4)} = {value(image.score, 4)}"
     )
-    if is_softmax:
-        yield passage(
-            tr("Odds."), tr("A difference of two scores is the log of the odds between those digits.")
-        )
-        yield formula("ln ", ("p_{a}", "p_{c}"), f" = z_{{a}} − z_{{c}} ,   e^{{z}} = {value(image.odds, 4)}")
-        yield passage(tr("Softmax."), tr("The sigmoid for many digits: the shares add up to 1."))
-        yield formula("p = ", ("e^{z}", "Σ_{c} e^{z}"), f" = {value(image.probability)}")
-    else:
-        yield passage(tr("Odds."), tr("The score is taken as the log of the odds, which can be any number."))
-        yield formula(
-            "z = ln ", ("p", "1 − p"), " ,   ", ("p", "1 − p"), f" = e^{{z}} = {value(image.odds, 4)}"
-        )
-        yield passage(tr("Sigmoid."), tr("Solving for p gives the S-curve."))
-        yield formula("p = σ(z) = ", ("1", "1 + e^{−z}"), f" = {value(image.probability)}")
+
+
+def _of_softmax(image: ImageNumbers, label: str) -> Iterator[str]:
+    own, rival = f"_{{{image.digit}}}", f"_{{{image.rival}}}"
+    yield passage(tr("Odds."), tr("A difference of two scores is the log of the odds between those digits."))
+    yield formula((f"p{own}", f"p{rival}"), f" = exp(z{own} − z{rival}) = {value(image.odds, 4)}")
+    yield passage(tr("Softmax."), tr("The sigmoid for many digits: the shares add up to 1."))
+    yield formula(f"p{own} = ", (f"exp z{own}", "Σ_{c} exp z_{c}"), f" = {value(image.probability)}")
     yield passage(
         tr("Likelihood."),
-        tr(
-            "The chance that the model gives to the label y, here {y}: a Bernoulli trial.",
-            y=int(image.is_member),
-        ),
+        label
+        + " "
+        + tr("A label is one draw from a categorical distribution, so its chance is its own share."),
     )
-    yield formula(
-        f"P(y) = {'∏_{c} p^{y}' if is_softmax else 'p^{y} (1 − p)^{1 − y}'} = {value(image.likelihood)}"
+    yield formula(f"P({image.label}) = p{own} = {value(image.likelihood)}")
+
+
+def _of_sigmoid(classifier: Classifier, image: ImageNumbers, label: str) -> Iterator[str]:
+    yield passage(tr("Odds."), tr("The score is taken as the log of the odds, which can be any number."))
+    yield formula("z = ln ", ("p", "1 − p"), " ,   ", ("p", "1 − p"), f" = e^{{z}} = {value(image.odds, 4)}")
+    yield passage(tr("Sigmoid."), tr("Solving for p gives the S-curve."))
+    yield formula("p = σ(z) = ", ("1", "1 + e^{−z}"), f" = {value(image.probability)}")
+    if threshold := classifier.moved_threshold:
+        yield passage(
+            "",
+            tr(
+                "The answer is {digit} above a threshold of {threshold:g}.",
+                digit=image.digit,
+                threshold=threshold,
+            ),
+        )
+    if len(classifier.classes) > 2:
+        yield passage(
+            "", tr("Each digit has its own sigmoid. The bars scale them to add up to 1, and L sums over all.")
+        )
+    trial = tr(
+        "It is a Bernoulli trial with y = 1 for {digit} and y = 0 otherwise, so here y = {y}.",
+        digit=image.digit,
+        y=int(image.label == image.digit),
     )
+    yield passage(tr("Likelihood."), f"{label} {trial}")
+    yield formula(f"P(y) = p^{{y}} (1 − p)^{{1 − y}} = {value(image.likelihood)}")
 
 
 def _of_cost(settings: Settings, is_softmax: bool, step: StepNumbers | None) -> Iterator[str]:
     yield passage(tr("Log-likelihood."), tr("The chances of all m images multiply, so their logs add."))
-    terms = "y ln p" if is_softmax else "[y ln p + (1 − y) ln(1 − p)]"
+    terms = "ln P" if is_softmax else "[y ln p + (1 − y) ln(1 − p)]"
     yield formula(f"L = Σ {terms}" + (f" = {value(step.log_likelihood)}" if step else ""))
-    yield passage(tr("Cost."), tr("Training lowers the mean of −L, plus the penalty."))
+    is_penalised = settings.penalty != "none"
+    yield passage(
+        tr("Cost."),
+        tr("Training lowers the mean of −L, plus the penalty.")
+        if is_penalised
+        else tr("Training lowers the mean of −L."),
+    )
     penalty: dict[str, list[Part]] = {
         "none": [],
         "l1": [" + ", ("λ", "m"), " Σ|w|"],
@@ -78,29 +113,39 @@ def _of_cost(settings: Settings, is_softmax: bool, step: StepNumbers | None) -> 
         yield formula(
             "   = ",
             (value(-step.log_likelihood), value(step.image_count)),
-            f" + {value(step.penalty, 3)} = {value(step.cost)}",
+            f" + {value(step.penalty, 3)}" * is_penalised + f" = {value(step.cost)}",
         )
 
 
-def _of_step(settings: Settings, step: StepNumbers | None) -> Iterator[str]:
+def _of_gradient(settings: Settings, is_softmax: bool, step: StepNumbers | None) -> Iterator[str]:
     yield passage(
         tr("Gradient."),
         tr("By the chain rule, one image's loss ℓ changes with a weight by its error times its feature."),
     )
-    yield formula(("∂ℓ", "∂w"), " = ", ("∂ℓ", "∂p"), " · ", ("∂p", "∂z"), " · ", ("∂z", "∂w"), " = (p − y) x")
+    to_score: list[Part] = [("∂ℓ", "∂z")] if is_softmax else [("∂ℓ", "∂p"), " · ", ("∂p", "∂z")]
+    yield formula(("∂ℓ", "∂w"), " = ", *to_score, " · ", ("∂z", "∂w"), " = (p − y) x")
+    if is_softmax:
+        yield passage(
+            "", tr("Each digit has its own w, z and p. Its y is 1 for its own images, and 0 for the others.")
+        )
     divisor = "k" if settings.rate_rule == "opencv" and settings.descends else "m"
     shrinkage: list[Part] = [" + ", ("λ", divisor), " w"] if settings.penalty == "l2" else []
     yield formula("g = ", ("1", "k"), " Σ (p − y) x", *shrinkage)
     if step:
-        yield formula(f"   = {value(step.data_slope, FIGURES)} + {signed(step.penalty_slope, FIGURES)}")
+        penalty_slope = f" + {signed(step.penalty_slope, FIGURES)}" if shrinkage else ""
+        yield formula(f"   = {value(step.data_slope, FIGURES)}{penalty_slope}")
         which = {"feature": step.feature, "digit": step.digit, "count": step.batch_size}
         yield passage(
             "",
             tr(
-                "That is for weight {feature} of {digit}, which the next k = {count:,} images pull hardest.",
+                "That is for feature {feature} in the score for {digit}. "
+                "The next k = {count:,} images pull its weight hardest.",
                 **which,
             ),
         )
+
+
+def _of_update(settings: Settings, step: StepNumbers | None) -> Iterator[str]:
     if not settings.descends:
         yield passage(
             tr("Update."), tr("This method bends the gradient by the curvature H, or by an estimate of it.")
@@ -124,11 +169,11 @@ def _of_step(settings: Settings, step: StepNumbers | None) -> Iterator[str]:
         yield formula(f"   {'→' if step.shrinkage else '='} {value(step.next_weight, FIGURES)}")
 
 
-def _asides() -> Iterator[str]:
+def _asides(settings: Settings, is_softmax: bool) -> Iterator[str]:
     yield passage(
         tr("Why not least squares?"),
         tr(
-            "A label is 0 or 1, so its log-odds are −∞ or +∞, and no line can be fitted to those. "
+            "Each y is 0 or 1, so its log-odds are −∞ or +∞, and no line can be fitted to those. "
             "Hence the likelihood, and steps."
         ),
     )
@@ -139,4 +184,6 @@ def _asides() -> Iterator[str]:
             "Newton also uses the curvature, and jumps to the bottom of the parabola that fits."
         ),
     )
-    yield formula("H = ", ("1", "m"), " Σ p (1 − p) x x^{T} + ", ("λ", "m"), " I")
+    spread = "(diag p − p p^{T}) ⊗" if is_softmax else "p (1 − p)"
+    ridge: list[Part] = [" + ", ("λ", "m"), " I"] if settings.penalty == "l2" else []
+    yield formula("H = ", ("1", "m"), f" Σ {spread} x x^{{T}}", *ridge)

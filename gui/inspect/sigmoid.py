@@ -1,7 +1,7 @@
 """Two digits' images on the S-curve, and in a plane with the boundary between them."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gui import theme
@@ -16,6 +16,7 @@ from model.learning.losses import Sigmoid
 from model.learning.settings import RANGES
 
 sigmoid = Sigmoid().probabilities
+GRIP = 9  # pixels from the threshold's line within which it can be taken hold of
 
 
 class SigmoidView(View):
@@ -58,7 +59,7 @@ class Plots(QWidget):
         described(
             self.curve,
             tr("S-curve"),
-            tr("Each image at its score. With two digits, drag up or down to move the threshold."),
+            tr("Each image at its score. With two digits, drag the handle to move the threshold."),
         )
         self._map = Plot(tr("Score"), "")
         described(
@@ -80,6 +81,8 @@ class Plots(QWidget):
             )
             for plot in (self.curve, self._map)
         ]
+        self._handle = self.curve.dots(colours.text, 15, "d")
+        self._was_pressed = self._is_held = False
         self._stars = [plot.dots(colours.text, 17, "star") for plot in (self.curve, self._map)]
         self._key, self._figures, self._rival = (
             yielding(QLabel()),
@@ -131,6 +134,8 @@ class Plots(QWidget):
         self._map.item.setRange(xRange=(-reach, reach), yRange=(-spread, spread), padding=0.05)
         is_binary = len(classifier.classes) == 2
         self._threshold.setValue(classifier.settings.threshold if is_binary else 0.5)
+        self._handle.setData([-0.9 * reach], [classifier.settings.threshold])
+        self._handle.setVisible(is_binary)
         for boundary in self._boundaries:
             boundary.setValue(classifier.threshold_score if is_binary else 0)
         self._figures.setText(self._figures_text(found, is_binary))
@@ -154,7 +159,7 @@ class Plots(QWidget):
         precision, recall = evaluation.precision_and_recall(found.digit)
         return (
             tr(
-                "Threshold {threshold:.2f}: {errors:,} wrong, precision {precision}, recall {recall}.",
+                "Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.",
                 threshold=evaluation.classifier.settings.threshold,
                 errors=int(evaluation.wrong.sum()),
                 precision=percent(precision),
@@ -165,8 +170,18 @@ class Plots(QWidget):
 
     def _drag(self, place: QPointF | None, pressed: bool) -> None:
         classifier, (low, high) = self._state.model.classifier, RANGES["threshold"]
-        if pressed and place is not None and classifier and len(classifier.classes) == 2:
+        if place is None or not classifier or len(classifier.classes) != 2:
+            return
+        is_near = abs(place.y() - classifier.settings.threshold) * self.curve.pixels_per_unit() <= GRIP
+        if pressed and self._is_held:
             self._state.training.set("threshold", min(max(round(place.y(), 2), low), high))
+        else:
+            self._is_held = pressed and is_near and not self._was_pressed
+        self._was_pressed = pressed
+        shapes = Qt.CursorShape
+        self.curve.view.viewport().setCursor(
+            shapes.SizeVerCursor if is_near or self._is_held else shapes.ArrowCursor
+        )
 
 
 def _rounded_up(values: np.ndarray) -> np.ndarray:

@@ -43,7 +43,7 @@ def passage(title: str, text: str) -> str:
 def _set(text: str) -> str:
     def symbols(part: str) -> str:
         part = re.sub(
-            r"\b(?:ln|max|sign)\b|([A-Za-z])",
+            r"\b(?:ln|exp|diag)\b|([A-Za-z])",
             lambda found: f"<i>{found[0]}</i>" if found[1] else found[0],
             part,
         )

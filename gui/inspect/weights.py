@@ -1,7 +1,7 @@
 """A picture of the weights for each digit, all on one scale."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from gui import theme
@@ -25,7 +25,7 @@ class WeightsView(View):
         super().__init__(state, state.model.changed, rest_ms=10)
         self._bank = 0
         self._enlarged: int | None = None
-        self._hover = ""
+        self._pointer: QPointF | None = None
         self._digit_picker = described(
             Choice({}, self._enlarge), tr("Digit"), tr("Show all the digits, or one enlarged.")
         )
@@ -93,25 +93,33 @@ class WeightsView(View):
             share=1 - sizes.size / classifier.weights.size,
         )
         write(
-            painter, QRectF(0, self.height() - line, self.width(), line), self._hover or zeros, colours.muted
+            painter,
+            QRectF(0, self.height() - line, self.width(), line),
+            self.readout() or zeros,
+            colours.muted,
         )
 
+    def readout(self) -> str:
+        """Of the weight under the pointer."""
+        if self._pointer is None or not (found := self._tile_at(self._pointer)):
+            return ""
+        _, weights, rect = found
+        offset = (self._pointer - rect.topLeft()) * (len(weights) / rect.width())
+        x, y = (min(int(value), len(weights) - 1) for value in (offset.x(), offset.y()))
+        here = np.atleast_1d(weights[y, x])
+        channel = int(np.abs(here).argmax())
+        place = {"row": y, "column": x, "weight": number(float(here[channel]))}
+        if weights.ndim == 2:
+            return tr("Row {row}, column {column}: {weight}", **place)
+        angle = 360 * channel // BANKS[self._bank].directions % 360
+        return tr("Row {row}, column {column}: strongest {weight}, facing {angle}°", angle=angle, **place)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover = ""
-        if found := self._tile_at(event.position()):
-            _, weights, rect = found
-            offset = (event.position() - rect.topLeft()) * (len(weights) / rect.width())
-            x, y = (min(int(value), len(weights) - 1) for value in (offset.x(), offset.y()))
-            here = np.atleast_1d(weights[y, x])
-            channel = int(np.abs(here).argmax())
-            place = {"row": y, "column": x, "weight": number(float(here[channel]))}
-            if weights.ndim == 2:
-                self._hover = tr("Row {row}, column {column}: {weight}", **place)
-            else:
-                angle = 360 * channel // BANKS[self._bank].directions % 360
-                self._hover = tr(
-                    "Row {row}, column {column}: strongest {weight}, facing {angle}°", angle=angle, **place
-                )
+        self._pointer = event.position()
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -97,10 +97,18 @@ class WhyView(View):
             table.translate(0, line)
         painter.setFont(theme.font(0.9))
         table.setBottom(self.height())
-        is_binary = self.state.model.classifier and len(self.state.model.classifier.classes) == 2
-        meaning = (
-            tr("The sum is the log-odds of {digit} against {rival}.", digit=digit, rival=rival)
-            if is_binary
-            else tr("The sum is the score of {digit} less the score of {rival}.", digit=digit, rival=rival)
-        )
-        write(painter, table, meaning, colours.muted, align.AlignLeft)
+        write(painter, table, self.meaning(), colours.muted, align.AlignLeft)
+
+    def meaning(self) -> str:
+        classifier, (digit, rival) = self.state.model.classifier, self._pair
+        assert classifier
+        if threshold := classifier.moved_threshold:
+            return tr(
+                "The sum is the log-odds. At the threshold of {threshold:g}, {digit} wins above {bar}.",
+                threshold=threshold,
+                digit=digit,
+                bar=number(classifier.threshold_score * (1 if digit > rival else -1)),
+            )
+        if len(classifier.classes) == 2:
+            return tr("The sum is the log-odds of {digit} against {rival}.", digit=digit, rival=rival)
+        return tr("The sum is the score of {digit} less the score of {rival}.", digit=digit, rival=rival)

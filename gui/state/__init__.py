@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEventLoop, QObject, Signal
 
 from gui.background import Worker
 from gui.state.coach import Coach
@@ -19,7 +19,7 @@ from gui.state.undo import Undo
 from model.classifier import Classifier
 from model.data.dataset import Dataset, Split
 from model.data.selection import Selection
-from model.data.store import Store
+from model.data.store import TRAIN, Store
 from model.errors import Message
 from model.evaluation import Evaluation
 from model.learning.advice import recommended
@@ -90,11 +90,15 @@ class State(QObject):
         self.focus_changed.emit()
 
     def choose_data(
-        self, selection: Selection, then: Callable[[], None] | None = None, whole: Dataset | None = None
+        self,
+        selection: Selection,
+        then: Callable[[], None] | None = None,
+        whole: Dataset | None = None,
+        as_it_came: bool = False,
     ) -> None:
         self.training.stop()
         self.coach.teach(None)
-        self.data.choose(selection, then, whole)
+        self.data.choose(selection, then, whole, as_it_came)
 
     def choose_setting(self, name: str, value: object) -> None:
         self.coach.teach(None)
@@ -119,20 +123,36 @@ class State(QObject):
         self.training.stop()
         if was_running:
             self.training.keep_latest()
-        for worker in (
-            self.data.loader,
-            self.opener,
-            self.converter,
-            self.coach.rate_finder,
-            self.coach.minimiser,
-        ):
+        for worker in (self.data.loader, self.coach.rate_finder, self.coach.minimiser):
             worker.cancel()
+
+    def cancel(self, worker: Worker) -> None:
+        """What this worker is doing now."""
+        if worker in (self.opener, self.converter):
+            worker.skip()
+            self.notices.tell(Message("Cancelled."))
+        else:
+            self.stop()
+
+    def finish_requests(self) -> bool:
+        """Wait, with the window alive, for all that is to be written. Gives whether all of it went well."""
+        loop, failures = QEventLoop(), list[BaseException]()
+        writers = (self.converter, self.saver)
+        listening = self.notices.failed.connect(failures.append)
+        for worker in writers:
+            worker.changed.connect(loop.quit)
+        if self.converter.busy:
+            self.notices.tell(Message("Digitlab will close when this is done."))
+        while any(worker.busy for worker in writers):
+            loop.exec()
+        self.notices.failed.disconnect(listening)
+        return not failures
 
     def use_model(self, classifier: Classifier) -> None:
         self.training.put_away()
-        self.training.set("threshold", classifier.settings.threshold)
         self.model.show(classifier)
         self.model.kept = classifier
+        self.training.set("threshold", classifier.settings.threshold)
 
     def start_lesson(self, lesson: Lesson) -> None:
         def begin() -> None:
@@ -147,7 +167,7 @@ class State(QObject):
             self.training.train([recommended(self.data.dataset, run) for run in lesson.runs])
             self.coach.teach(lesson)
 
-        self.choose_data(lesson.data, begin)
+        self.choose_data(lesson.data, begin, as_it_came=True)
 
     def as_lesson(self, title: str, text: str) -> Lesson:
         page, training = self.subject.page, self.training
@@ -170,14 +190,16 @@ class State(QObject):
             self.notices.tell(Message("Draw a digit first, then press its number to keep it."))
             return
         index = min(subject.selected, len(subject.glyphs) - 1)
-        self.data.add_mine(Framing().frame(subject.glyphs[index].ink), label)
+        self.data.record(self.data.store.add([(Framing().frame(subject.glyphs[index].ink), label, TRAIN)]))
         if index == len(subject.glyphs) - 1:
             subject.clear()
             self.undo.join_last_two()
         else:
             subject.select(index + 1)
         added = Message("Added to My digits as {label}.", label=label)
-        self.notices.tell(added, Message("Show My digits"), lambda: self.choose_data(Selection("mine")))
+        self.notices.tell_of_edit(
+            added, Message("Show My digits"), lambda: self.choose_data(Selection("mine"))
+        )
 
     def close(self) -> None:
         self.training.stop()
@@ -187,6 +209,7 @@ class State(QObject):
     def _follow_data(self) -> None:
         if self.training.running:
             self.notices.tell(Message("The data changed, so the run was stopped."))
+        self.coach.teach(None)
         self.model.forget_assessment()
         self.training.put_away()
         is_new_source, self._source = self.data.selection.whole != self._source, self.data.selection.whole

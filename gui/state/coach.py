@@ -6,16 +6,20 @@ from gui.state.curves import Curves
 from gui.state.notices import Notice, Notices
 from gui.state.training import TrainingState
 from model.errors import Message
+from model.learning.settings import Settings
 from model.learning.training import Ending, Run, lowest_cost, rate_advice, working_rate
 from model.lessons import Lesson
 
-SUGGESTIONS = {
-    "sample": Message("Try a rate of 0.01, or choose MNIST to learn all ten digits."),
-    "pixels": Message("Try Directions as the features: the same model then reads far better."),
-    "directions": Message(
-        "Draw a digit and open Why to see the evidence, or drag along the curve to rewind."
-    ),
-}
+
+def suggestion(run: Run) -> Message:
+    """Something that this run has not tried."""
+    if run.problem.dataset.name == "sample":
+        if run.settings == Settings():
+            return Message("Try a rate of 0.01, or choose MNIST to learn all ten digits.")
+        return Message("Choose MNIST as the data to learn all ten digits.")
+    if run.settings.features != "directions":
+        return Message("Try Directions as the features: the same model then reads far better.")
+    return Message("Draw a digit and open Why to see the evidence, or drag along the curve to rewind.")
 
 
 class Coach(QObject):
@@ -44,14 +48,7 @@ class Coach(QObject):
             return None
         if training.is_outdated:
             return Notice(Message("The curve is from the earlier settings. Press Train to use the new ones."))
-        if run and training.ending:
-            kind = (
-                "sample"
-                if run.problem.dataset.name == "sample" and run.settings.descends
-                else run.settings.features
-            )
-            return Notice(SUGGESTIONS.get(kind, SUGGESTIONS["pixels"]))
-        return None
+        return Notice(suggestion(run)) if run and training.ending else None
 
     def teach(self, lesson: Lesson | None) -> None:
         self.lesson = lesson

@@ -57,6 +57,7 @@ class CurrentModel(QObject):
     def set_threshold(self, threshold: float) -> None:
         if self.classifier and self.classifier.settings.threshold != threshold:
             self.classifier = self.classifier.with_threshold(threshold)
+            self.kept = self.kept and self.kept.with_threshold(threshold)
             self.changed.emit()
             self._assess()
 
@@ -77,6 +78,7 @@ class CurrentModel(QObject):
             train, test = (Evaluation.of(classifier, *part) for part in problem.parts)
             for evaluation in (train, test):
                 evaluation.confusion, evaluation.wrong  # noqa: B018 (cached here, off the window's thread)
+            dataset.overlap  # noqa: B018 (likewise)
             return Assessment(problem, step, train, test), perf_counter() - started
 
         self.assessor.follow(assess, self._arrive)

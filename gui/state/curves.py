@@ -6,9 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.state.trainer import TestCost
-from model.learning.training import Snapshot
-
 MOST_UNPINNED, MOST_PINNED = 5, 5
 
 Points = tuple[tuple[int, float, float], ...]  # step, seconds, cost
@@ -18,13 +15,9 @@ Points = tuple[tuple[int, float, float], ...]  # step, seconds, cost
 class Curve:
     facts: dict[str, Any]  # the data and the settings that made it
     train: Points = ()
-    test: Points = ()
+    test: tuple[float | None, ...] = ()  # for each of those points; None until it has been measured
     pinned: bool = False
     colour: int = 0
-
-
-def points(entries: list[Snapshot] | list[TestCost]) -> Points:
-    return tuple((entry.step, entry.seconds, entry.cost) for entry in entries)
 
 
 class Curves(QObject):

@@ -1,29 +1,38 @@
 """The data set in the window, and the user's changes to it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from threading import Lock
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from gui.state.notices import Notices
 from gui.state.undo import Undo
-from model.arrays import Pixels
 from model.data.bundled import sample
 from model.data.dataset import Dataset, Split
-from model.data.selection import Selection, edited, fingerprint, original
-from model.data.store import MINE, REMOVED, TRAIN, Entry, Store
-from model.errors import DigitlabError
+from model.data.edits import Original
+from model.data.selection import Selection
+from model.data.store import MINE, OWN, REMOVED, TEST, TRAIN, Change, Edit, Field, Store
+from model.errors import DigitlabError, Message
 from model.files import DamagedError, set_aside
 from model.learning.problem import Problem
 from model.progress import Report
 
+MOVES = {
+    TRAIN: lambda count: Message("{count:,} moved to training.", count=count),
+    TEST: lambda count: Message("{count:,} moved to test.", count=count),
+    REMOVED: lambda count: Message("{count:,} removed.", count=count),
+}
+
 
 class Loaded(NamedTuple):
     selection: Selection
-    whole: Dataset  # the source as it came
+    original: Original
     dataset: Dataset
-    edits: tuple[Entry, ...] = ()  # those that make it differ from the source
+    edited: int = 0  # how many images differ from the original
+    edits_left_out: bool = False
 
 
 class DataState(QObject):
@@ -33,10 +42,10 @@ class DataState(QObject):
     def __init__(self, store: Store, undo: Undo, notices: Notices) -> None:
         super().__init__()
         self.store, self._undo, self._notices = store, undo, notices
-        self.loaded = Loaded(Selection(), sample(), edited(sample(), []))
+        example = Original.of(sample(), Selection().source)
+        self.loaded = Loaded(Selection(), example, example.dataset)
         self._wanted = self.selection
         self._sequels: list[Callable[[], None]] = []
-        self._has_store = False
         self._problem: Problem | None = None
         self._preparing = Lock()
         self.loader = notices.worker()
@@ -61,18 +70,21 @@ class DataState(QObject):
                 self.store.check()
             except DamagedError:
                 self._notices.fail(DigitlabError("{cause}", cause=set_aside(self.store.path)))
-            self._has_store = True
         except DigitlabError as error:
             self._notices.fail(error)
 
     def choose(
-        self, selection: Selection, then: Callable[[], None] | None = None, whole: Dataset | None = None
+        self,
+        selection: Selection,
+        then: Callable[[], None] | None = None,
+        whole: Dataset | None = None,
+        as_it_came: bool = False,
     ) -> None:
         """If loading fails or is cancelled, the window keeps what it had."""
         if whole is None and selection.whole == self.selection.whole:
-            whole = self.loaded.whole
+            whole = self.loaded.original.dataset
         self._wanted, self._sequels = selection, [then] if then else []
-        self.loader.start(lambda report: self._load(selection, whole, report), self._arrive)
+        self.loader.start(lambda report: self._load(selection, whole, as_it_came, report), self._arrive)
 
     def when_ready(self, action: Callable[[], None]) -> None:
         if self.loader.busy:
@@ -81,6 +93,12 @@ class DataState(QObject):
             action()
 
     def _arrive(self, loaded: Loaded) -> None:
+        if loaded.edits_left_out:
+            note = Message("The lesson uses the images as they came. Your edits are kept.")
+            self._notices.tell(note, Message("Use them"), lambda: self.choose(self.wanted))
+        elif loaded.selection != self.selection:
+            for note in loaded.dataset.notes[len(loaded.original.dataset.notes) :]:
+                self._notices.tell(note)
         self.loaded, self._problem = loaded, None
         self.changed.emit()
         for action in self._sequels:
@@ -95,62 +113,53 @@ class DataState(QObject):
                 problem = self._problem = Problem.of(dataset, features, report)
             return problem
 
-    def add_mine(self, image: Pixels, label: int) -> None:
-        self.note_added(self.store.add([(image, label, TRAIN)]))
-
-    def note_added(self, entries: list[Entry]) -> None:
-        self._record([entry._replace(place=REMOVED) for entry in entries], entries)
-
-    def edit(self, images: Split, label: int | None = None, place: int | None = None) -> None:
-        assert images.origins is not None
-        source, mine = (
-            fingerprint(self.loaded.whole),
-            self.store.edits(MINE) if min(images.origins) < 0 else [],
+    def relabel(self, images: Split, label: int) -> None:
+        self._edit(images, "label", label)
+        self._notices.tell_of_edit(
+            Message("{count:,} relabelled as {label}.", count=len(images), label=label)
         )
-        known = {entry.origin: entry for entry in (*self.loaded.edits, *mine)}
-        before = [
-            known.get(origin) or original(self.loaded.whole, source, origin)
-            for origin in images.origins.tolist()
-        ]
-        after = [
-            entry._replace(
-                label=entry.label if label is None else label, place=entry.place if place is None else place
-            )
-            for entry in before
-        ]
-        self.store.put(after)
-        self._record(before, after)
+
+    def move(self, images: Split, place: int) -> None:
+        self._edit(images, "place", place)
+        self._notices.tell_of_edit(MOVES[place](len(images)))
 
     def revert(self) -> None:
-        before = self.loaded.edits
-        after = [original(self.loaded.whole, entry.source, entry.origin) for entry in before]
-        self.store.put(after)
-        self._record(before, after)
+        edits = self.store.edits(self.loaded.original.source)
+        self.record(self.store.change([edit._replace(value=None) for edit in edits]))
+        self._notices.tell_of_edit(Message("The original is restored."))
 
-    def _record(self, before: Sequence[Entry], after: Sequence[Entry]) -> None:
-        self._undo.record(lambda: self._put(before), lambda: self._put(after))
-        self._refresh(after)
+    def record(self, change: Change) -> None:
+        """For a change that the store has just made."""
+        self._undo.record(lambda: self._make(change.backward), lambda: self._make(change.forward))
+        self._refresh(change.forward)
 
-    def _put(self, entries: Sequence[Entry]) -> None:
-        self.store.put(entries)
-        self._refresh(entries)
+    def _edit(self, images: Split, field: Field, value: int) -> None:
+        assert images.origins is not None
+        self.record(self.store.change(self.loaded.original.edits_of(images.origins, field, value)))
 
-    def _refresh(self, entries: Sequence[Entry]) -> None:
-        uses_mine = self.wanted.source == MINE or self.wanted.mine != "none"
-        if any(uses_mine or entry.source != MINE for entry in entries):
+    def _make(self, edits: Sequence[Edit]) -> None:
+        self.store.change(edits)
+        self._refresh(edits)
+
+    def _refresh(self, edits: Sequence[Edit]) -> None:
+        wanted = self.wanted
+        uses_mine = wanted.source == MINE or wanted.mine != "none"
+        # Other data that is on its way is left to come, as it was asked for.
+        source = self.loaded.original.source.name if wanted.source == self.selection.source else None
+        if any(uses_mine if edit.source == OWN else edit.source.name == source for edit in edits):
             sequels = self._sequels if self.loader.busy else []
-            self.choose(self.wanted)
+            self.choose(wanted)
             self._sequels = sequels
 
-    def _load(self, selection: Selection, whole: Dataset | None, report: Report) -> Loaded:
+    def _load(self, selection: Selection, whole: Dataset | None, as_it_came: bool, report: Report) -> Loaded:
         if selection.source == MINE:
             mine = self.store.mine()
-            return Loaded(selection, mine, selection.apply(mine))
-        whole = whole or selection.load(report)
-        source = fingerprint(whole)
-        stored = self.store.edits(source) if self._has_store else []
-        edits = [entry for entry in stored if entry != original(whole, source, entry.origin)]
-        dataset = selection.apply(
-            edited(whole, edits), None if selection.mine == "none" else self.store.mine()
-        )
-        return Loaded(selection, whole, dataset, tuple(edits))
+            return Loaded(selection, Original(mine, OWN, np.empty(0, np.int64)), selection.apply(mine))
+        original, edits = Original.of(whole or selection.load(report), selection.source), []
+        with suppress(DigitlabError):  # an unusable store was reported at the start, and bars no other data
+            edits = original.stored_edits(self.store)
+        dataset, count = original.edited(edits)
+        mine_or_none = None if selection.mine == "none" else self.store.mine()
+        if as_it_came:
+            return Loaded(selection, original, selection.apply(original.dataset, mine_or_none), 0, count > 0)
+        return Loaded(selection, original, selection.apply(dataset, mine_or_none), count)

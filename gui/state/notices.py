@@ -13,6 +13,7 @@ class Notice(NamedTuple):
     message: Message
     offer: Message | None = None  # the text of a button
     accept: Callable[[], None] | None = None
+    undoable: bool = False  # it tells of the last thing in the undo history
 
 
 class Notices(QObject):
@@ -23,6 +24,11 @@ class Notices(QObject):
         self, message: Message, offer: Message | None = None, accept: Callable[[], None] | None = None
     ) -> None:
         self.told.emit(Notice(message, offer, accept))
+
+    def tell_of_edit(
+        self, message: Message, offer: Message | None = None, accept: Callable[[], None] | None = None
+    ) -> None:
+        self.told.emit(Notice(message, offer, accept, undoable=True))
 
     def fail(self, error: BaseException) -> None:
         self.failed.emit(error)

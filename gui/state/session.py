@@ -13,10 +13,11 @@ from gui.language import LANGUAGES
 from gui.state import WATCHABLE_PACE, State
 from model.data.selection import Selection
 from model.errors import DigitlabError
-from model.files import read_document, set_aside, write_document
+from model.files import read_document, remove_unfinished, set_aside, write_document
 from model.learning.settings import Settings
 from model.lessons import PACES, VIEWS
 from model.model_file import open_model, save_model
+from model.progress import Report
 
 VERSION = 1
 MOST_RECENT = 8
@@ -67,7 +68,8 @@ class Session(QObject):
         self._state = state
         self._path, self._model_path = settings_folder / "preferences.json", data_folder / "last-model.npz"
         self._problems: list[DigitlabError] = []
-        self._unwritable: set[Path] = set()
+        self._unreadable: set[Path] = set()  # and not set aside either, so they must not be replaced
+        self._failing: set[Path] = set()
         self._is_in_use = False  # until then, a file that failed to open must not cost the stored settings
         stored = self._recall(self._path, read_preferences)
         self._is_first = stored is None
@@ -82,6 +84,8 @@ class Session(QObject):
         """Once the window can show what goes wrong."""
         state, preferences = self._state, self.preferences
         state.data.open_store()
+        for path in (self._path, self._model_path):
+            remove_unfinished(path.parent, ".*.tmp")  # in Digitlab's own folders, every such file is its own
         self._saved_model = state.model.kept = self._recall(self._model_path, open_model)
         state.model.show(self._saved_model)
         state.training.set_pace(preferences.pace)
@@ -127,8 +131,9 @@ class Session(QObject):
             self.preferences = replace(self.preferences, **chosen)
         document = asdict(self.preferences)
         self._write(self._path, lambda: write_document(self._path, VERSION, document))
-        if kept is not self._saved_model:
-            self._saved_model, path = kept, self._model_path
+        path = self._model_path
+        if kept is not self._saved_model or path in self._failing:
+            self._saved_model = kept
             self._write(path, lambda: save_model(kept, path) if kept else path.unlink(missing_ok=True))
 
     def _note_use(self) -> None:
@@ -136,16 +141,19 @@ class Session(QObject):
         self._soon.start()
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
-        def attempt() -> None:
-            if path in self._unwritable:
-                return
-            self._unwritable.add(path)  # stays if this fails, so that the user is told once
+        def attempt(_: Report) -> None:
             with contextlib.suppress(OSError):  # writing then says what is wrong
                 path.parent.mkdir(parents=True, exist_ok=True)
-            write()
-            self._unwritable.remove(path)
+            try:
+                write()
+                self._failing.discard(path)
+            except DigitlabError:
+                if path not in self._failing:  # it is tried at every save, but the user is told once
+                    self._failing.add(path)
+                    raise
 
-        self._state.saver.see_through(attempt)
+        if path not in self._unreadable:
+            self._state.saver.queue(attempt)
 
     def _recall(self, path: Path, read: Callable[[Path], Content]) -> Content | None:
         try:
@@ -155,5 +163,5 @@ class Session(QObject):
                 self._problems.append(DigitlabError("{cause}", cause=set_aside(path)))
         except DigitlabError as error:
             self._problems.append(error)
-            self._unwritable.add(path)
+            self._unreadable.add(path)
         return None

@@ -83,6 +83,11 @@ class SubjectState(QObject):
         self.is_drawing = False
         self._look()
 
+    def discard_stroke(self) -> None:
+        """The one that is being drawn, if there is one."""
+        if self.is_drawing:
+            self._undo.discard()
+
     def put(self, page: Page) -> None:
         before = self.page
         self._turn_to(page)

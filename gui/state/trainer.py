@@ -1,27 +1,22 @@
 """The part of a run that happens on a worker: it keeps to the pace, pauses, and records."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from threading import Event
 from time import perf_counter
 
-from model.evaluation import Evaluation
+from model.evaluation import costs_of
 from model.learning.history import History
 from model.learning.problem import Problem
 from model.learning.settings import Settings
 from model.learning.training import TRAINING, Ending, Run, Snapshot
+from model.parallel import blocks
 from model.progress import Report
 
 KEPT = 800
 STEEP_STEPS = 4
+TESTED_TOGETHER = 16  # snapshots; one pass over the test images serves them all
 # After those, at full speed, test cost is taken while it has used less than this time plus share of the run.
 FREE_SECONDS, WATCHING_SHARE = 0.015, 0.05
-
-
-@dataclass(frozen=True)
-class TestCost:
-    step: int
-    seconds: float
-    cost: float
 
 
 class Trainer:
@@ -30,12 +25,13 @@ class Trainer:
     def __init__(self, settings: Settings, pace: int, paused: bool) -> None:
         self.settings, self.pace, self.paused = settings, pace, paused
         self.run: Run | None = None
-        self.snapshots, self.test_costs = History[Snapshot](KEPT), History[TestCost](KEPT)
-        self._steps_allowed, self._steps_taken = 0, 0
+        self.snapshots = History[Snapshot](KEPT)
+        self.test_costs: dict[int, float | None] = {}  # by step
+        self._awaited_step = self._step = 0
         self._nudged = Event()
 
     def step(self) -> None:
-        self._steps_allowed, self.paused = max(self._steps_allowed, self._steps_taken) + 1, True
+        self._awaited_step, self.paused = max(self._awaited_step, self._step) + 1, True
         self.nudge()
 
     def nudge(self) -> None:
@@ -45,28 +41,33 @@ class Trainer:
     def train(self, problem: Problem, report: Report) -> Ending | None:
         self.run = run = Run(problem, self.settings, report)
         started, watching = perf_counter(), 0.0
-        for self._steps_taken, snapshot in enumerate(run):
+        for taken, snapshot in enumerate(run):
+            self._step = snapshot.step
             self.snapshots.add(snapshot)
             now = perf_counter()
-            is_watched = self.pace or self.paused or self._steps_taken < STEEP_STEPS
-            if is_tested := is_watched or watching <= FREE_SECONDS + WATCHING_SHARE * (now - started):
-                self._test(run, snapshot)
+            is_watched = self.pace or self.paused or taken < STEEP_STEPS
+            if is_watched or watching <= FREE_SECONDS + WATCHING_SHARE * (now - started):
+                self.test([snapshot], report)
                 watching += perf_counter() - now
             if snapshot.step < self.settings.steps:
                 self._wait(snapshot, now, report)
-        if not is_tested:
-            self._test(run, snapshot)
+            run.is_stepping = self.paused
         return run.ending
 
-    def _test(self, run: Run, snapshot: Snapshot) -> None:
-        cost = Evaluation.of(run.classifier(snapshot), *run.problem.parts[1]).cost
-        if cost is not None:
-            self.test_costs.add(TestCost(snapshot.step, snapshot.seconds, cost))
+    def test(self, snapshots: Sequence[Snapshot], report: Report) -> None:
+        assert self.run
+        for rows in blocks(len(snapshots), TESTED_TOGETHER):
+            report(TRAINING, 1)
+            costs = costs_of([*map(self.run.classifier, snapshots[rows])], *self.run.problem.parts[1])
+            self.test_costs.update(zip((snapshot.step for snapshot in snapshots[rows]), costs, strict=True))
+        if len(self.test_costs) > 2 * KEPT:
+            kept = {snapshot.step for snapshot in list(self.snapshots.entries)}
+            self.test_costs = {step: cost for step, cost in self.test_costs.copy().items() if step in kept}
 
     def _wait(self, snapshot: Snapshot, since: float, report: Report) -> None:
         while True:
             report(TRAINING, snapshot.step / self.settings.steps)
-            if self._steps_taken < self._steps_allowed:
+            if snapshot.step < self._awaited_step:
                 return
             pace = self.pace
             left = None if self.paused else since + (1 / pace if pace else 0) - perf_counter()

@@ -8,10 +8,11 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.current_model import CurrentModel
-from gui.state.curves import Curve, Curves, points
+from gui.state.curves import Curve, Curves
 from gui.state.data import DataState
 from gui.state.notices import Notices
 from gui.state.trainer import Trainer
+from model.classifier import Classifier
 from model.learning.advice import recommended
 from model.learning.settings import RANGES, Settings
 from model.learning.training import Ending, Snapshot
@@ -38,7 +39,7 @@ class TrainingState(QObject):
         self.ending: Ending | None = None
         self._follows_latest = True
         self._queue: list[Settings] = []
-        self.worker = notices.worker()
+        self.worker, self._tester = notices.worker(), notices.worker()
         self.worker.failed.connect(self.stop)
         self._frames = QTimer(self)
         self._frames.timeout.connect(self._collect)
@@ -59,11 +60,12 @@ class TrainingState(QObject):
 
     def choose(self, chosen: dict[str, Any]) -> None:
         self.settings, self.chosen = recommended(self._data.dataset, chosen), chosen
-        self._model.set_threshold(self.settings.threshold)
         self.settings_changed.emit()
 
     def set(self, name: str, value: object) -> None:
         self.choose(self.chosen | {name: value})
+        if name == "threshold":  # the one setting that also applies to a model that is already trained
+            self._model.set_threshold(self.settings.threshold)
 
     def set_pace(self, pace: int) -> None:
         self.pace = pace
@@ -117,6 +119,7 @@ class TrainingState(QObject):
         self.stop()
         if self.snapshots and self.shown is not self.snapshots[-1]:
             self._show(self.snapshots[-1])
+        self._tester.cancel()
         self._curves.retire(successor)
         self.trainer, self.snapshots, self.shown, self.ending, self._follows_latest = (
             None,
@@ -129,8 +132,9 @@ class TrainingState(QObject):
         self.changed.emit()
 
     def keep_latest(self) -> None:
-        if self.trainer and self.trainer.run and self.snapshots and self.snapshots[-1].step:
-            self._model.kept = self.trainer.run.classifier(self.snapshots[-1])
+        """Unless it is no better than the zero weights that the run began with."""
+        if self.snapshots and self.snapshots[-1].cost < self.snapshots[0].cost:
+            self._model.kept = self._classifier(self.snapshots[-1])
 
     def reset(self) -> None:
         self.put_away()
@@ -158,16 +162,12 @@ class TrainingState(QObject):
         in_use = settings.in_use(len(dataset.train.classes))
         in_use.pop("threshold", None)
         data = {"data": dataset.name, "digits": dataset.train.classes, "size": len(dataset.train)}
-        return data | {"edits": len(self._data.loaded.edits)} | in_use
+        return data | {"edits": self._data.loaded.edited} | in_use
 
     def _collect(self) -> None:
-        trainer, curve = self.trainer, self._curves.current
-        if not (trainer and curve):
-            return
-        snapshots, tests = list(trainer.snapshots.entries), points(list(trainer.test_costs.entries))
-        if snapshots and (snapshots[-1:] != self.snapshots[-1:] or tests[-1:] != curve.test[-1:]):
-            self.snapshots = snapshots
-            self._curves.show(replace(curve, train=points(snapshots), test=tests))
+        if self.trainer:
+            self.snapshots = list(self.trainer.snapshots.entries)
+            self._plot()
         if (
             self._follows_latest
             and self.snapshots
@@ -175,10 +175,24 @@ class TrainingState(QObject):
         ):
             self._show(self.snapshots[-1])
 
-    def _show(self, snapshot: Snapshot) -> None:
+    def _plot(self) -> None:
+        trainer, curve, snapshots = self.trainer, self._curves.current, self.snapshots
+        assert trainer and curve
+        train = tuple((snapshot.step, snapshot.seconds, snapshot.cost) for snapshot in snapshots)
+        test = tuple(trainer.test_costs.get(snapshot.step) for snapshot in snapshots)
+        if (train, test) != (curve.train, curve.test):
+            self._curves.show(replace(curve, train=train, test=test))
+        # At full speed the solver has the cores, and most test costs are left until it rests.
+        untested = [snapshot for snapshot in snapshots if snapshot.step not in trainer.test_costs]
+        if untested and (self.paused or not self.running) and not self._tester.busy:
+            self._tester.start(lambda report: trainer.test(untested, report), lambda _: self._plot())
+
+    def _classifier(self, snapshot: Snapshot) -> Classifier:
         assert self.trainer and self.trainer.run
-        self.shown = snapshot
-        classifier = self.trainer.run.classifier(snapshot).with_threshold(self.settings.threshold)
+        return self.trainer.run.classifier(snapshot).with_threshold(self.settings.threshold)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self.shown, classifier = snapshot, self._classifier(snapshot)
         self._model.show(classifier, snapshot.step, self.running and self._follows_latest and not self.paused)
         self.changed.emit()
 

@@ -30,6 +30,11 @@ class Undo(QObject):
     def undo(self) -> None:
         self._move(self.done, self.undone, 0)
 
+    def discard(self) -> None:
+        """Undo, and leave nothing to redo."""
+        self.done.pop()[0]()
+        self.changed.emit()
+
     def redo(self) -> None:
         self._move(self.undone, self.done, 1)
 

@@ -1,13 +1,16 @@
 """The note under the curve: what to watch in a lesson, or what to try next."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtCore import QMargins, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from gui import theme
 from gui.language import said, tr, translated
 from gui.state import State
-from gui.widgets import button, described, label, row, set_role
+from gui.widgets import button, described, label, row, set_role, set_text
+
+MARGINS = QMargins(8, 4, 4, 4)
+MOST_LINES = 8
 
 
 class Advice(QFrame):
@@ -27,7 +30,7 @@ class Advice(QFrame):
         self._offer = button(tr("Use this rate"), tr("Train again at the rate that worked."), self._accept)
         self._offer.setObjectName("adviceButton")
         self.setLayout(layout := row(self._scroll, self._offer, stretch=self._scroll))
-        layout.setContentsMargins(8, 3, 4, 3)
+        layout.setContentsMargins(MARGINS)
         set_role(self, "note")
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -41,7 +44,7 @@ class Advice(QFrame):
         self.setVisible(bool(self._text.text()))
         self._offer.setVisible(bool(notice and notice.offer))
         if notice and notice.offer:
-            self._offer.setText(said(notice.offer))
+            set_text(self._offer, said(notice.offer))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -49,10 +52,15 @@ class Advice(QFrame):
 
     def _fit(self) -> None:
         """Two lines are always kept, so that the curve holds still. A teacher's long text scrolls."""
-        metrics = QFontMetrics(theme.font())
-        width = self.width() - 30 - (0 if self._offer.isHidden() else self._offer.sizeHint().width())
-        needed = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self._text.text()).height()
-        self.setFixedHeight(min(max(needed, 2 * metrics.height()), 6 * metrics.height()) + 10)
+        self._text.ensurePolished()
+        line, bar = (
+            self._text.fontMetrics().lineSpacing(),
+            self._scroll.verticalScrollBar().sizeHint().width(),
+        )
+        offer = 0 if self._offer.isHidden() else self._offer.sizeHint().width() + theme.GAP
+        margins = MARGINS.left() + MARGINS.right(), MARGINS.top() + MARGINS.bottom()
+        needed = self._text.heightForWidth(self.width() - margins[0] - bar - offer)
+        self.setFixedHeight(min(max(needed, 2 * line), MOST_LINES * line) + margins[1] + 2)
 
     def _accept(self) -> None:
         if (notice := self._coach.notice) and notice.accept:

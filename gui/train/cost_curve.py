@@ -32,16 +32,17 @@ class CostCurve(Plot):
         self._earlier = [self.curve() for _ in range(MOST_PINNED + MOST_UNPINNED)]
         self._drawn: tuple[object, ...] = ()
         self._minimum, self._marker = self.rule(0, colours.text, dashed=True), self.rule(90, colours.muted)
-        self._test, self.train_line = self.curve(), self.curve()
-        self._test.setPen(line_pen(colours.contrary, 2))
+        self.test_line, self.train_line = self.curve(), self.curve()
+        self.test_line.setPen(line_pen(colours.contrary, 2))
         self.train_line.setPen(line_pen(colours.accent, 2.5))
+        self._test_dots = self.dots(colours.contrary, 4)
         self._dot = self.dots(colours.accent, 9)
         self._legend = QLabel(
             self.view, textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignRight
         )
         self._legend.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._legend.setProperty("role", "muted")
-        self._hovered: int | None = None
+        self._pointer: QPointF | None = None
         self._curves.changed.connect(self._redraw)
         self._training.changed.connect(self._mark)
         self._redraw()
@@ -61,9 +62,13 @@ class CostCurve(Plot):
         if (wanted := (curves.by_seconds, curves.log_scale, *curves.earlier)) != self._drawn:
             self._drawn = wanted
             self._redraw_earlier()
-        train, test = self._placed(current.train), self._placed(current.test)
+        train, test = self._placed(current.train), self._height(np.array(current.test, float))
         self.train_line.setData(*train)
-        self._test.setData(*test)
+        # No line is drawn across steps that are yet to be tested.
+        is_known = np.isfinite(test)
+        is_alone = is_known & ~(np.r_[False, is_known][:-1] | np.r_[is_known, False][1:])
+        self.test_line.setData(train[0], test, connect="finite")
+        self._test_dots.setData(train[0][is_alone], test[is_alone])
         minimum = self._height(
             np.array([curves.minimum] if curves.minimum is not None and curves.shows_minimum else [])
         )
@@ -75,7 +80,7 @@ class CostCurve(Plot):
         is_short = not curves.by_seconds and (steps := current.facts.get("steps", 10)) <= 50
         # An earlier run that blew up is cut off, so that it does not flatten the others.
         ceiling = [np.minimum(up, up[0] + (2 if curves.log_scale else 2 * up[0])) for _, up in earlier]
-        heights = np.concatenate([train[1], test[1], minimum, *ceiling])
+        heights = np.concatenate([train[1], test[is_known], minimum, *ceiling])
         low, high = (
             (heights.min(), heights.max()) if len(heights) else (-2, 0) if curves.log_scale else (0, 1)
         )
@@ -113,10 +118,10 @@ class CostCurve(Plot):
             if self._hovered is not None and self._hovered < len(current.train):
                 step, _, cost = current.train[self._hovered]
                 train = f"{tr('Step')} {number(step)}: {train} {number(cost)}"
-                test += "".join(f" {number(cost)}" for at, _, cost in current.test if at == step)
-            lines.append(
-                f"{_key(colours.accent, train)} &nbsp; {_key(colours.contrary, test) if current.test else ''}"
-            )
+                if (test_cost := current.test[self._hovered]) is not None:
+                    test += f" {number(test_cost)}"
+            test_key = _key(colours.contrary, test) if any(current.test) else ""
+            lines.append(f"{_key(colours.accent, train)} &nbsp; {test_key}")
             if curves.earlier:
                 lines.append(_key(colours.accent, curve_name(curves, current)))
         elif not self._training.running:
@@ -128,11 +133,15 @@ class CostCurve(Plot):
             lines.append(html.escape(f"╌ {tr('Minimum')} {number(curves.minimum)}"))
         return lines
 
-    def _point_at(self, place: QPointF | None, pressed: bool) -> None:
+    @property
+    def _hovered(self) -> int | None:
         across, _ = self.train_line.getData()
-        self._hovered = (
-            int(np.abs(across - place.x()).argmin()) if place is not None and len(across) else None
-        )
+        if self._pointer is None or not len(across):
+            return None
+        return int(np.abs(across - self._pointer.x()).argmin())
+
+    def _point_at(self, place: QPointF | None, pressed: bool) -> None:
+        self._pointer = place
         if pressed and self._hovered is not None:
             self._training.rewind(self._hovered)
         self._mark()

@@ -1,14 +1,25 @@
 """Controls for the forms: a number, and a button that folds rare settings away."""
 
 import math
+import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QLocale, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QPushButton, QToolTip
 
 from gui.language import tr
 from gui.widgets import button
+
+
+def typed_number(text: str, is_whole: bool) -> float:
+    """A mark before groups of three figures is for thousands, unless it could be this user's decimal mark."""
+    marks = ",." if is_whole else "" if QLocale().decimalPoint() == "," else ","
+    text = "".join(text.split()).replace("−", "-")
+    for mark in marks:
+        if re.fullmatch(rf"[1-9]\d{{0,2}}([{mark}]\d{{3}})+(\.\d*)?", text):
+            return float(text.replace(mark, ""))
+    return float(text.replace(",", "."))
 
 
 class NumberField(QLineEdit):
@@ -49,7 +60,7 @@ class NumberField(QLineEdit):
     def _enter(self) -> bool:
         is_whole = isinstance(self._low, int)
         try:
-            value = float(self.text().replace(",", "" if is_whole else "."))
+            value = typed_number(self.text(), is_whole)
         except ValueError:
             return False
         if not self._low <= value <= self._high or (is_whole and not value.is_integer()):

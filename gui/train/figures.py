@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.language import tr
+from gui.language import said, tr
 from gui.state import State
-from gui.widgets import Steady, column, described, label, row, yielding
+from gui.widgets import Readout, Steady, column, described, row, set_text, yielding
 from gui.words import number, percent
+from model.data.dataset import overlap_note
 from model.learning.training import Ending
 
 
@@ -19,13 +20,13 @@ class Figures(QWidget):
             "trainAccuracy": (tr("Training"), tr("The share of the training images that are read right.")),
             "testAccuracy": (
                 tr("Test"),
-                tr("The share of the test images, never trained on, that are read right."),
+                tr("The share of the test images that are read right."),
             ),
         }
         self._values = {
-            name: described(yielding(label(role="figure")), *text, name) for name, text in texts.items()
+            name: described(yielding(Readout("figure")), *text, name) for name, text in texts.items()
         }
-        self._captions = {name: yielding(label(text[0], "muted")) for name, text in texts.items()}
+        self._captions = {name: yielding(Readout("muted")) for name in texts}
         layout = row()
         for name, share in zip(texts, (5, 5, 4, 4), strict=True):
             layout.addLayout(column(self._captions[name], self._values[name], gap=0), share)
@@ -41,8 +42,20 @@ class Figures(QWidget):
             self._state.model.assessment,
         )
         has_converged = training.ending is Ending.CONVERGED and shown is training.snapshots[-1]
-        self._captions["step"].setText(tr("Converged at") if has_converged else tr("Step"))
-        self._values["step"].setText(number(shown.step) if shown else "–")
-        self._values["cost"].setText(number(shown.cost) if shown else "–")
-        self._values["trainAccuracy"].setText(percent(assessment.train.accuracy if assessment else None))
-        self._values["testAccuracy"].setText(percent(assessment.test.accuracy if assessment else None))
+        overlap = assessment.problem.dataset.overlap if assessment else 0
+        figures = {
+            "step": (
+                tr("Converged at") if has_converged else tr("Step"),
+                number(shown.step) if shown else "–",
+            ),
+            "cost": (tr("Cost"), number(shown.cost) if shown else "–"),
+            "trainAccuracy": (tr("Training"), percent(assessment.train.accuracy if assessment else None)),
+            "testAccuracy": (
+                tr("Test, {count:,} seen", count=overlap) if overlap else tr("Test"),
+                percent(assessment.test.accuracy if assessment else None),
+            ),
+        }
+        for name, (caption, text) in figures.items():
+            self._captions[name].setText(caption)
+            set_text(self._values[name], text, caption)
+        self._captions["testAccuracy"].setToolTip(said(overlap_note(overlap)) if overlap else "")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from gui.language import said, tr
 from gui.state import State
 from gui.train.fields import NumberField, fold
-from gui.widgets import Choice, button, captioned, column, described, label, row, set_tip, yielding
+from gui.widgets import Choice, button, captioned, column, described, label, row, set_text, set_tip, yielding
 from gui.words import choice_names, setting_texts, source_names
 from model.data.raw import MOST_IMAGES
 from model.data.selection import Selection
@@ -35,12 +35,13 @@ class SettingsForm(QWidget):
             "link",
         )
         first = row(gap=8)
-        for field, share in ((self._data.source, 9), (self._data.images, 5), (self._fields["features"], 6)):
+        for field, share in ((self._data.source, 21), (self._data.images, 9), (self._fields["features"], 12)):
             first.addLayout(captioned(yielding(field)), share)
         second = row(gap=8)
         for name, share in zip(IN_VIEW, (7, 5, 4, 4), strict=True):
             second.addLayout(captioned(yielding(self._fields[name])), share)
         self.setLayout(column(first, second, gap=6))
+        self._data.refresh()  # only now, since its captions were taken from its plain names
         state.training.settings_changed.connect(self._refresh)
         self._refresh()
 
@@ -108,11 +109,10 @@ class DataFields(QObject):
         )
         self.images.setObjectName("images")
         for signal in (state.data.changed, state.data.wanted_changed):
-            signal.connect(self._refresh)
-        self._refresh()
+            signal.connect(self.refresh)
 
     def _choose_source(self, source: str) -> None:
-        if source != self._state.data.wanted.source:
+        if source != self._state.data.wanted.source or self._state.data.loaded.edits_left_out:
             self._state.choose_data(Selection(source))
 
     def _change(self, **changes: Any) -> None:
@@ -121,19 +121,23 @@ class DataFields(QObject):
     def _choose_digits(self) -> None:
         self._change(digits=tuple(digit for digit, toggle in enumerate(self._digits) if toggle.isChecked()))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         data, wanted = self._state.data, self._state.data.wanted
         own_file = {wanted.source: display_name(Path(wanted.source))} if wanted.is_file else {}
-        self.source.offer(source_names() | own_file)
+        names = source_names() | own_file
+        if data.loaded.edited and wanted.source == data.selection.source:
+            names[wanted.source] = tr("{name} (edited)", name=names[wanted.source])
+        self.source.offer(names)
         self.source.show_value(wanted.source)
-        available = data.loaded.whole.train.classes
+        whole = data.loaded.original.dataset.train
+        available = whole.classes
         for digit, toggle in enumerate(self._digits):
             toggle.setEnabled(digit in available)
             toggle.setChecked(digit in available and digit in (wanted.digits or available))
-        self._size.show_value(wanted.size or len(data.loaded.whole.train))
+        self._size.show_value(wanted.size or len(whole))
         self._mine.show_value(wanted.mine)
         self._mine.setEnabled(wanted.source != "mine")
-        self.images.setText(f"{len(data.dataset.train):,}")
+        set_text(self.images, f"{len(data.dataset.train):,}", tr("Images"))
 
 
 def _grid(fields: list[Any], columns: int) -> QLayout:

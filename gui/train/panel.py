@@ -21,8 +21,10 @@ from gui.widgets import (
     menu_button,
     menu_text,
     row,
+    set_text,
     yielding,
 )
+from gui.words import threshold_text
 from model.lessons import PACES, built_in_lessons
 
 
@@ -68,6 +70,13 @@ class TrainPanel(QFrame):
             self.fill_comparisons,
             "quiet",
         )
+        self._threshold = button(
+            tr("Threshold"),
+            tr("The answers and accuracies use this threshold. Click to put it back to 0.5."),
+            partial(training.set, "threshold", 0.5),
+            "link",
+        )
+        self._threshold.setObjectName("thresholdButton")
         self.curve = CostCurve(state)
         self._timeline = QSlider(Qt.Orientation.Horizontal)
         described(
@@ -84,14 +93,14 @@ class TrainPanel(QFrame):
             row(label(tr("Train"), "heading"), self.picker, form.more, stretch=self.picker, gap=12),
             form,
             buttons,
-            row(self._pace, None, self._log, compare),
+            row(self._pace, self._threshold, None, self._log, compare),
             self.curve,
             self._timeline,
             Figures(state),
             Advice(state),
             stretch=self.curve,
         )
-        for signal in (state.coach.changed, state.data.wanted_changed):
+        for signal in (state.coach.changed, state.data.wanted_changed, state.model.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -123,6 +132,10 @@ class TrainPanel(QFrame):
         if title != self.picker.placeholderText():
             self.picker.setPlaceholderText(title)
         self.picker.show_value(self._lessons.index(lesson) if lesson and is_built_in else None)
+        classifier = self._state.model.classifier
+        if threshold := classifier and classifier.moved_threshold:
+            set_text(self._threshold, f"{threshold_text(threshold)} ×")
+        self._threshold.setVisible(bool(threshold))
         self._pause.setEnabled(training.running)
         self._pause.setChecked(training.paused)
         self._stop.setEnabled(training.running or self._state.data.loader.busy)

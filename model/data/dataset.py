@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from model.arrays import SIDE, Flags, Integers, Pixels
+from model.data.identity import Keys, digests, is_among
 from model.errors import Message
 
 TEST_EVERY = 5
@@ -17,7 +18,7 @@ TEST_EVERY = 5
 class Split:
     images: Pixels
     labels: Integers
-    origins: Integers | None = None  # a name for each image that survives selecting and joining
+    origins: Integers | None = None  # each image's number in its source, which survives selecting and joining
 
     @classmethod
     def empty(cls) -> Self:
@@ -52,15 +53,22 @@ class Dataset:
     usual_features: str = "pixels"
     came_split: bool = True
     notes: tuple[Message, ...] = ()  # what reading it changed, for the user to know
+    keys: Keys | None = None  # for a file, by origin: a name for each image that survives changes to the file
 
     @classmethod
     def split_from(cls, name: str, everything: Split) -> Self:
-        """Hold out a seeded fifth of each digit, however the file interleaves the digits."""
+        """Equal images stay on one side, or the test would reward learning them by heart."""
+        _, firsts, groups = np.unique(digests(everything.images), return_index=True, return_inverse=True)
+        distinct = np.sort(firsts)
         is_test = np.zeros(len(everything), bool)
-        for digit in everything.classes:
-            rows = np.flatnonzero(everything.labels == digit)
-            is_test[np.random.RandomState(digit).permutation(rows)[: len(rows) // TEST_EVERY]] = True
+        is_test[distinct] = held_out(everything.labels[distinct])
+        is_test = is_test[firsts[groups]]
         return cls(name, everything[~is_test], everything[is_test], came_split=False)
+
+    @cached_property
+    def overlap(self) -> int:
+        """How many of the test images are training images too."""
+        return int(is_among(self.test.images, self.train.images).sum())
 
     @property
     def to_evaluate(self) -> Split:
@@ -77,6 +85,21 @@ class Dataset:
         """`count` training images, with the digits taking turns so that even two images make two classes."""
         chosen = np.argsort(_turns(self.train.labels), kind="stable")[:count]
         return replace(self, train=self.train[np.sort(chosen)])
+
+
+def overlap_note(count: int) -> Message:
+    return Message(
+        "{count:,} of the test images are also training images, which flatters the test.", count=count
+    )
+
+
+def held_out(labels: Integers) -> Flags:
+    """A seeded fifth of each digit, however the file interleaves the digits."""
+    is_test = np.zeros(len(labels), bool)
+    for digit in np.unique(labels).tolist():
+        rows = np.flatnonzero(labels == digit)
+        is_test[np.random.RandomState(digit).permutation(rows)[: len(rows) // TEST_EVERY]] = True
+    return is_test
 
 
 def _turns(labels: Integers) -> Integers:

@@ -1,5 +1,6 @@
 """A folder or zip of pictures, with a folder for each label."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -58,11 +59,14 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
                 "The folder “{name}” is not named after a digit from 0 to 9.", name=min(strays)
             )
 
-    images = []
+    images, checksums = [], []
     for done, name in enumerate(paths):
         report(READING, done / len(paths))
         with reading(name), open_one(name) as file:
-            images.append(_image(decode(file).grey))
+            grey = decode(file).grey
+        images.append(_image(grey))
+        # Of the picture as it is, since how it is framed depends on the others in the folder.
+        checksums.append(hashlib.blake2b(np.ascontiguousarray(grey).data, digest_size=8).digest())
     if len({image.shape for image, _ in images}) > 1 or len({is_framed for _, is_framed in images}) > 1:
         images = [(image if is_framed else _framed(image), True) for image, is_framed in images]
 
@@ -74,9 +78,12 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
         stack[is_odd] = 255 - stack[is_odd]
     if not homes:
         return [Raw(stack, None, is_ready)]
+    keys = np.frombuffer(b"".join(checksums), "<i8")
     labels = np.array([int(path.parent.name) for path in paths.values()])
     is_test = np.array([path.parent.parent.name.lower() in TEST_FOLDERS for path in paths.values()])
-    return [Raw(stack[rows], labels[rows], is_ready) for rows in (~is_test, is_test) if rows.any()]
+    return [
+        Raw(stack[rows], labels[rows], is_ready, keys[rows]) for rows in (~is_test, is_test) if rows.any()
+    ]
 
 
 def _image(grey: Pixels) -> tuple[Pixels, bool]:

@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from model.arrays import SIDE, Integers, Pixels
-from model.data.dataset import Dataset, Split
+from model.data.dataset import Dataset, Split, overlap_note
+from model.data.identity import Keys, digests, told_apart
 from model.data.levels import as_bytes
 from model.data.orientation import is_dark_on_light, is_transposed
 from model.data.raw import Raw, check_size
@@ -24,6 +25,7 @@ INVERTED = Message("The images were dark on light, and have been inverted.")
 class Part(NamedTuple):
     images: Pixels  # as the file has them, but for size and range
     labels: Integers | None
+    keys: Keys
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +44,10 @@ class Interpretation:
         squares = [_squares(raw.images) for raw in raws]
         if not sum(map(len, squares)):
             raise DigitlabError("It holds no images.")
+        stacks = [as_bytes(images, raw.is_ready, report) for images, raw in zip(squares, raws, strict=True)]
         parts = tuple(
-            Part(as_bytes(images, raw.is_ready, report), _labels(raw.labels, len(images)))
-            for images, raw in zip(squares, raws, strict=True)
+            Part(images, _labels(raw.labels, len(images)), digests(images) if raw.keys is None else raw.keys)
+            for images, raw in zip(stacks, raws, strict=True)
         )
         found = cls(name, parts, squares[0].shape[1])
         if raws[0].is_ready:
@@ -72,17 +75,23 @@ class Interpretation:
     @property
     def classes(self) -> list[int]:
         return sorted(
-            {int(label) for _, labels in self.parts if labels is not None for label in np.unique(labels)}
+            {int(label) for _, labels, _ in self.parts if labels is not None for label in np.unique(labels)}
         )
 
     @property
     def notes(self) -> tuple[Message, ...]:
         resized = Message("The images were {side}×{side}, and have been resized to 28×28.", side=self.side)
-        notes = ((resized, self.side != SIDE), (TRANSPOSED, self.transposed), (INVERTED, self.inverted))
+        overlap = int(np.isin(self.parts[1].keys, self.parts[0].keys).sum()) if len(self.parts) == 2 else 0
+        notes = (
+            (resized, self.side != SIDE),
+            (TRANSPOSED, self.transposed),
+            (INVERTED, self.inverted),
+            (overlap_note(overlap), overlap > 0),
+        )
         return tuple(note for note, applies in notes if applies)
 
     def sample(self, count: int = SAMPLE) -> tuple[Pixels, Integers | None]:
-        images, labels = max(self.parts, key=lambda part: len(part.images))
+        images, labels, _ = max(self.parts, key=lambda part: len(part.images))
         rows = np.linspace(0, len(images) - 1, min(count, len(images)), dtype=int)
         return self._corrected(images[rows]), None if labels is None else labels[rows]
 
@@ -91,20 +100,23 @@ class Interpretation:
         return np.concatenate([self._corrected(part.images) for part in self.parts])
 
     def dataset(self) -> Dataset:
-        splits = []
-        for images, labels in self.parts:
+        splits: list[Split] = []
+        for images, labels, _ in self.parts:
             if labels is None:
                 raise file_error(
                     self.name,
                     Message("It has no labels, so it can be classified but not trained or tested on."),
                 )
-            splits.append(Split(self._corrected(images), labels))
+            splits.append(
+                Split(self._corrected(images), labels, np.arange(len(labels)) + sum(map(len, splits)))
+            )
         dataset = (
             Dataset(self.name, splits[0], splits[1])
             if len(splits) == 2
             else Dataset.split_from(self.name, splits[0])
         )
-        return replace(dataset, notes=self.notes)
+        keys = told_apart(np.concatenate([part.keys for part in self.parts]))
+        return replace(dataset, notes=self.notes, keys=keys)
 
     def _corrected(self, images: Pixels) -> Pixels:
         images = np.ascontiguousarray(images.transpose(0, 2, 1)) if self.transposed else images

@@ -16,6 +16,7 @@ class Raw(NamedTuple):
     images: np.ndarray  # one per row, of any number type, flat or square
     labels: np.ndarray | None
     is_ready: bool = False  # known to be upright, with high values for ink
+    keys: np.ndarray | None = None  # where the images are files: a digest of each picture
 
 
 def check_size(images: float, values: float) -> None:

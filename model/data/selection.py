@@ -1,6 +1,5 @@
-"""Which images to train on: a source, narrowed, edited, and joined by the user's own digits."""
+"""Which images to train on: a source, narrowed, and joined by the user's own digits."""
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,9 +9,10 @@ import numpy as np
 
 from model.data.bundled import CREDITS, bundled
 from model.data.dataset import Dataset, Split
+from model.data.identity import is_among
 from model.data.opening import open_data
-from model.data.store import MINE, TEST, TRAIN, Entry
-from model.errors import DigitlabError
+from model.data.store import MINE
+from model.errors import DigitlabError, Message
 from model.progress import Report, silent
 from model.vision.framing import Framing
 
@@ -54,6 +54,8 @@ class Selection:
 
     def load(self, report: Report = silent) -> Dataset:
         """The whole source, which is not the user's own set."""
+        if self.source == MINE:
+            raise DigitlabError("My digits is kept by the window. Export it there, and name that file.")
         if not self.is_file:
             return bundled(self.source, report)
         return open_data(Path(self.source), report).overruled(self.transposed, self.inverted).dataset()
@@ -66,40 +68,18 @@ class Selection:
         if mine is None or self.mine == "none" or self.source == MINE:
             return dataset
         mine = mine.only(self.digits) if self.digits else mine
-        train, test = (
-            _reframed(split, Framing.of(dataset.train.images)) for split in (mine.train, mine.test)
-        )
+        # One that the set holds already would be counted twice, or be trained on and then tested.
+        held = dataset.train.images if self.mine == "test" else (dataset.train + dataset.test).images
+        new = [split[~is_among(split.images, held)] for split in (mine.train, mine.test)]
+        if repeats := len(mine.train) + len(mine.test) - sum(map(len, new)):
+            note = Message(
+                "{count:,} of My digits are in this set already, and were left out.", count=repeats
+            )
+            dataset = replace(dataset, notes=(*dataset.notes, note))
+        train, test = (_reframed(split, Framing.of(dataset.train.images)) for split in new)
         if self.mine == "test":
             return replace(dataset, test=train + test)
         return replace(dataset, train=dataset.train + train, test=dataset.test + test)
-
-
-def fingerprint(dataset: Dataset) -> str:
-    """Edits are filed under this, so that they follow a set that moves and lapse for one that changes."""
-    sample = dataset.train[:: len(dataset.train) // 100 + 1]
-    checksum = zlib.crc32(sample.images.tobytes() + dataset.train.labels.astype(np.uint8).tobytes())
-    name = dataset.name if dataset.name in CREDITS else f"{checksum:08x}"
-    return f"{name}-{len(dataset.train)}-{len(dataset.test)}"
-
-
-def original(dataset: Dataset, source: str, origin: int) -> Entry:
-    if origin < len(dataset.train):
-        return Entry(source, origin, int(dataset.train.labels[origin]), TRAIN)
-    return Entry(source, origin, int(dataset.test.labels[origin - len(dataset.train)]), TEST)
-
-
-def edited(dataset: Dataset, edits: list[Entry]) -> Dataset:
-    """With its images numbered, and with the edits made in a copy."""
-    origins = np.arange(len(dataset.train) + len(dataset.test))
-    train = replace(dataset.train, origins=origins[: len(dataset.train)])
-    test = replace(dataset.test, origins=origins[len(train) :])
-    if edits:
-        everything = train + test
-        labels, places = everything.labels.copy(), np.where(origins < len(train), TRAIN, TEST)
-        for edit in edits:
-            labels[edit.origin], places[edit.origin] = edit.label, edit.place
-        train, test = (replace(everything, labels=labels)[places == place] for place in (TRAIN, TEST))
-    return replace(dataset, train=train, test=test)
 
 
 def _reframed(split: Split, framing: Framing) -> Split:

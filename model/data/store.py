@@ -3,11 +3,12 @@
 SQLite makes each change atomic and durable, and lets several windows share the file.
 """
 
+import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,27 +17,58 @@ from model.data.dataset import Dataset, Split
 from model.errors import Message
 from model.files import DamagedError, check_version, file_error
 
-VERSION = 1
 MINE = "mine"
-TRAIN, TEST, REMOVED = range(3)
-SCHEMA = f"""
-CREATE TABLE IF NOT EXISTS entries (
-    source TEXT NOT NULL,
-    origin INTEGER NOT NULL,
-    label INTEGER NOT NULL CHECK (label BETWEEN 0 AND 9),
-    place INTEGER NOT NULL CHECK (place BETWEEN {TRAIN} AND {REMOVED}),
-    image BLOB CHECK (source != '{MINE}' OR length(image) IS {SIDE * SIDE}),
-    PRIMARY KEY (source, origin)
-)"""
+# An image's place. One whose adding was undone is withdrawn: unlike a removed one, it may be merged again.
+TRAIN, TEST, REMOVED, WITHDRAWN = range(4)
+# What makes each version of the file from the one before.
+MIGRATIONS = (
+    ("CREATE TABLE entries (source TEXT, origin INTEGER, label INTEGER, place INTEGER, image BLOB)",),
+    (
+        f"""CREATE TABLE drawings (
+            origin INTEGER PRIMARY KEY,
+            label NOT NULL,
+            place INTEGER NOT NULL CHECK (place BETWEEN {TRAIN} AND {WITHDRAWN}),
+            image BLOB NOT NULL CHECK (length(image) = {SIDE * SIDE})
+        )""",
+        f"INSERT INTO drawings SELECT origin, label, place, image FROM entries WHERE source = '{MINE}'",
+        f"DELETE FROM entries WHERE source = '{MINE}'",
+        """CREATE TABLE edits (
+            source BLOB NOT NULL,
+            content INTEGER,
+            key INTEGER NOT NULL,
+            field TEXT NOT NULL CHECK (field IN ('label', 'place')),
+            value NOT NULL,
+            PRIMARY KEY (source, key, field)
+        )""",
+    ),
+)
+VERSION = len(MIGRATIONS)
+
+Field = Literal["label", "place"]
 
 
-class Entry(NamedTuple):
-    """What the user has said of one image. Their own have negative origins; another set's count from 0."""
+class Source(NamedTuple):
+    name: str  # a bundled set's, or a file's real path
+    content: int | None = None  # a file's digest, by which it is known again after a move
 
-    source: str
-    origin: int
-    label: int
-    place: int
+
+OWN = Source(MINE)
+
+
+class Edit(NamedTuple):
+    """One fact about one image, so that no edit can undo another that it has not seen."""
+
+    source: Source
+    key: int
+    field: Field
+    value: int | None  # None is as it came
+
+
+class Change(NamedTuple):
+    """Edits that have been made, and those that would take them back."""
+
+    forward: Sequence[Edit]
+    backward: Sequence[Edit]
 
 
 class Store:
@@ -48,57 +80,69 @@ class Store:
             if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                 raise self._damaged()
 
-    def add(self, digits: Sequence[tuple[Pixels, int, int]]) -> list[Entry]:
-        """Each is an image, its label and its place."""
-        with self._connection(writes=True) as database:
-            (last,) = database.execute("SELECT min(origin) FROM entries WHERE source = ?", (MINE,)).fetchone()
-            rows = [
-                (Entry(MINE, (last or 0) - number, label, place), image.tobytes())
-                for number, (image, label, place) in enumerate(digits, 1)
-            ]
-            database.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", ((*entry, image) for entry, image in rows)
-            )
-        return [entry for entry, _ in rows]
-
-    def merge(self, datasets: Sequence[Dataset]) -> list[Entry]:
-        """Add the images that are not here yet, so that merging a set twice does no harm."""
-        mine = self.mine()
-        seen = {image.tobytes() for image in (mine.train + mine.test).images}
-        new = []
-        for dataset in datasets:
-            for split, place in (
-                (dataset.train, TRAIN),
-                (dataset.test, TEST if dataset.came_split else TRAIN),
-            ):
-                for image, label in zip(split.images, split.labels.tolist(), strict=True):
-                    if (content := image.tobytes()) not in seen:
-                        seen.add(content)
-                        new.append((image, label, place))
-        return self.add(new)
-
-    def put(self, entries: Sequence[Entry]) -> None:
-        with self._connection(writes=True) as database:
-            for entry in entries:
-                change = "UPDATE entries SET label = ?3, place = ?4 WHERE source = ?1 AND origin = ?2"
-                if not database.execute(change, entry).rowcount and entry.source != MINE:
-                    database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, NULL)", entry)
-
-    def edits(self, source: str) -> list[Entry]:
-        with self._connection() as database:
-            rows = database.execute(
-                "SELECT source, origin, label, place FROM entries WHERE source = ?", (source,)
-            )
-            return [Entry(*row) for row in rows]
-
     def mine(self) -> Dataset:
-        query = "SELECT image, label, origin, place FROM entries WHERE source = ? ORDER BY origin DESC"
         with self._connection() as database:
-            rows = database.execute(query, (MINE,)).fetchall()
+            query = "SELECT image, label, origin, place FROM drawings ORDER BY origin DESC"
+            rows = database.execute(query).fetchall()
         images = np.frombuffer(b"".join(row[0] for row in rows), np.uint8).reshape(-1, SIDE, SIDE)
         labels, origins, places = np.array([row[1:] for row in rows], np.intp).reshape(-1, 3).T
         everything = Split(images, labels, origins)
         return Dataset(MINE, everything[places == TRAIN], everything[places == TEST], "directions")
+
+    def add(self, digits: Sequence[tuple[Pixels, int, int]]) -> Change:
+        """Each is an image, its label and its place."""
+        with self._connection(writes=True) as database:
+            return _add(database, digits)
+
+    def merge(self, datasets: Sequence[Dataset]) -> Change:
+        """Add the images that have never been here, so that merging a set again does no harm."""
+        with self._connection(writes=True) as database:
+            query = "SELECT image FROM drawings WHERE place != ?"
+            seen, new = {image for (image,) in database.execute(query, (WITHDRAWN,))}, []
+            for dataset in datasets:
+                test_place = TEST if dataset.came_split else TRAIN
+                for split, place in ((dataset.train, TRAIN), (dataset.test, test_place)):
+                    for image, label in zip(split.images, split.labels.tolist(), strict=True):
+                        if (content := image.tobytes()) not in seen:
+                            seen.add(content)
+                            new.append((image, label, place))
+            return _add(database, new)
+
+    def change(self, edits: Sequence[Edit]) -> Change:
+        with self._connection(writes=True) as database:
+            return Change(edits, [_make(database, edit) for edit in edits])
+
+    def edits(self, source: Source) -> list[Edit]:
+        """They follow a file that has changed in place, or that has moved unchanged."""
+        name = os.fsencode(source.name)
+        with self._connection() as database:
+            contents = dict(database.execute("SELECT DISTINCT source, content FROM edits").fetchall())
+        moved = (
+            old
+            for old, content in contents.items()
+            if source.content is not None and content == source.content and not os.path.lexists(old)
+        )
+        former = name if name in contents else next(moved, name)
+        is_outdated = former != name or contents.get(name, source.content) != source.content
+        with self._connection(writes=is_outdated) as database:
+            if is_outdated:
+                update = "UPDATE OR IGNORE edits SET source = ?, content = ? WHERE source = ?"
+                database.execute(update, (name, source.content, former))
+            rows = database.execute("SELECT key, field, value FROM edits WHERE source = ?", (name,))
+            return [Edit(source, *row) for row in rows]
+
+    def has_version_1_edits(self) -> bool:
+        with self._connection() as database:
+            return database.execute("SELECT 1 FROM entries").fetchone() is not None
+
+    def adopt(self, name: str, translate: Callable[[int, int, int], Iterable[Edit]]) -> None:
+        """Version 1 named an image by its number, so its edits carry over only with the set at hand."""
+        with self._connection(writes=True) as database:
+            query = "SELECT origin, label, place FROM entries WHERE source = ?"
+            for old in database.execute(query, (name,)).fetchall():
+                for edit in translate(*old):
+                    _make(database, edit)
+            database.execute("DELETE FROM entries WHERE source = ?", (name,))
 
     @contextmanager
     def _connection(self, writes: bool = False) -> Iterator[sqlite3.Connection]:
@@ -106,13 +150,14 @@ class Store:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as database, database:
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                database.execute("BEGIN IMMEDIATE" if writes or not version else "BEGIN")
-                if version:
-                    check_version(self.path, abs(version), VERSION)
-                else:
-                    database.execute(SCHEMA)
-                    database.execute(f"PRAGMA user_version = {VERSION}")
+                database.execute("BEGIN IMMEDIATE" if writes or _version(database) < VERSION else "BEGIN")
+                # Read again under the lock, since another window may have been migrating it.
+                if version := abs(_version(database)):
+                    check_version(self.path, version, VERSION)
+                for number in range(version, VERSION):
+                    for statement in MIGRATIONS[number]:
+                        database.execute(statement)
+                    database.execute(f"PRAGMA user_version = {number + 1}")
                 yield database
         except UnicodeDecodeError as error:
             raise self._damaged() from error
@@ -129,3 +174,35 @@ class Store:
         return DamagedError(
             "{file}: {cause}", file=self.path.name, cause=Message("The file is cut short or damaged.")
         )
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _add(database: sqlite3.Connection, digits: Sequence[tuple[Pixels, int, int]]) -> Change:
+    (last,) = database.execute("SELECT coalesce(min(origin), 0) FROM drawings").fetchone()
+    rows = [
+        (last - number, label, place, image.tobytes())
+        for number, (image, label, place) in enumerate(digits, 1)
+    ]
+    database.executemany("INSERT INTO drawings VALUES (?, ?, ?, ?)", rows)
+    placings = [Edit(OWN, origin, "place", place) for origin, _, place, _ in rows]
+    return Change(placings, [edit._replace(value=WITHDRAWN) for edit in placings])
+
+
+def _make(database: sqlite3.Connection, edit: Edit) -> Edit:
+    """Gives the edit that takes it back."""
+    source, key, field, value = edit
+    if source == OWN:
+        before = database.execute(f"SELECT {field} FROM drawings WHERE origin = ?", (key,)).fetchone()
+        database.execute(f"UPDATE drawings SET {field} = ? WHERE origin = ?", (value, key))
+    else:
+        which = os.fsencode(source.name), key, field
+        fact = "FROM edits WHERE source = ? AND key = ? AND field = ?"
+        before = database.execute(f"SELECT value {fact}", which).fetchone()
+        database.execute(f"DELETE {fact}", which)
+        if value is not None:
+            insert = "INSERT INTO edits (source, key, field, content, value) VALUES (?, ?, ?, ?, ?)"
+            database.execute(insert, (*which, source.content, value))
+    return edit._replace(value=before[0] if before else None)

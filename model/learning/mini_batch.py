@@ -12,7 +12,9 @@ from model.learning.objective import Objective, Point
 from model.learning.settings import Settings
 
 
-def solve(objective: Objective, settings: Settings, is_stepping: Callable[[], bool]) -> Iterator[tuple[int, Point]]:
+def solve(
+    objective: Objective, settings: Settings, is_stepping: Callable[[], bool]
+) -> Iterator[tuple[int, Point]]:
     # The curve is the cost of all the images. Taking it this seldom leaves most of the time to the steps.
     interval = max(1, min(objective.count // (settings.batch_size + 100), settings.steps // 20))
     first = objective.evaluate(parameters := objective.start)

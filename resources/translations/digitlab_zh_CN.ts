@@ -235,10 +235,6 @@
       <translation>用这些图像训练和测试。</translation>
     </message>
     <message>
-      <source>Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.</source>
-      <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
-    </message>
-    <message>
       <source>Logistic regression that you can draw on and watch learn.</source>
       <translation>可以动手写、看着它学的逻辑回归。</translation>
     </message>
@@ -271,6 +267,10 @@
       <translation>另存为课程</translation>
     </message>
     <message>
+      <source>Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.</source>
+      <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
+    </message>
+    <message>
       <source>Keep the drawing as that digit, or relabel</source>
       <translation>把笔迹存为该数字，或修改标签</translation>
     </message>
@@ -293,6 +293,10 @@
     <message>
       <source>My lesson</source>
       <translation>我的课程</translation>
+    </message>
+    <message>
+      <source>{file} already exists. Replace it?</source>
+      <translation>{file} 已存在。要替换它吗？</translation>
     </message>
     <message>
       <source>Folder:</source>
@@ -319,6 +323,14 @@
       <translation>内置模型识别出的结果。</translation>
     </message>
     <message>
+      <source>Your model, {digits}</source>
+      <translation>你的模型：{digits}</translation>
+    </message>
+    <message>
+      <source>Your model</source>
+      <translation>你的模型</translation>
+    </message>
+    <message>
       <source>Model's input</source>
       <translation>模型的输入</translation>
     </message>
@@ -341,14 +353,6 @@
     <message>
       <source>not sure:</source>
       <translation>不确定：</translation>
-    </message>
-    <message>
-      <source>Your model, {digits}</source>
-      <translation>你的模型：{digits}</translation>
-    </message>
-    <message>
-      <source>Your model</source>
-      <translation>你的模型</translation>
     </message>
     <message>
       <source>is not trained yet</source>
@@ -463,12 +467,24 @@
       <translation>蓝色的数来自当前显示的这一步。</translation>
     </message>
     <message>
-      <source>the image on the canvas</source>
-      <translation>画布上的图像</translation>
+      <source>It is a Bernoulli trial with y = 1 for {digit} and y = 0 otherwise, so here y = {y}.</source>
+      <translation>这是一次伯努利试验：{digit} 记作 y = 1，其余记作 y = 0，所以这里 y = {y}。</translation>
+    </message>
+    <message>
+      <source>A drawing has no label, so suppose that it is the answer, {label}.</source>
+      <translation>手写的字没有标签，这里假定标签就是答案 {label}。</translation>
+    </message>
+    <message>
+      <source>This image is labelled {label}.</source>
+      <translation>这张图像的标签是 {label}。</translation>
     </message>
     <message>
       <source>the first training image</source>
       <translation>第一张训练图像</translation>
+    </message>
+    <message>
+      <source>the image on the canvas</source>
+      <translation>画布上的图像</translation>
     </message>
     <message>
       <source>Score.</source>
@@ -479,12 +495,36 @@
       <translation>把{image}的每个特征 x 乘以它对数字 {digit} 的权重 w，再加上偏置。</translation>
     </message>
     <message>
+      <source>Odds.</source>
+      <translation>几率。</translation>
+    </message>
+    <message>
+      <source>A difference of two scores is the log of the odds between those digits.</source>
+      <translation>两个得分之差，就是这两个数字之间几率的对数。</translation>
+    </message>
+    <message>
+      <source>Softmax.</source>
+      <translation>Softmax。</translation>
+    </message>
+    <message>
+      <source>The sigmoid for many digits: the shares add up to 1.</source>
+      <translation>sigmoid 在多个数字上的推广：各份之和为 1。</translation>
+    </message>
+    <message>
       <source>Likelihood.</source>
       <translation>似然。</translation>
     </message>
     <message>
-      <source>The chance that the model gives to the label y, here {y}: a Bernoulli trial.</source>
-      <translation>模型给标签 y（这里是 {y}）的概率：一次伯努利试验。</translation>
+      <source>The score is taken as the log of the odds, which can be any number.</source>
+      <translation>把得分看作几率的对数，它可以是任何实数。</translation>
+    </message>
+    <message>
+      <source>Sigmoid.</source>
+      <translation>Sigmoid。</translation>
+    </message>
+    <message>
+      <source>Solving for p gives the S-curve.</source>
+      <translation>解出 p，就得到 S 曲线。</translation>
     </message>
     <message>
       <source>Log-likelihood.</source>
@@ -497,10 +537,6 @@
     <message>
       <source>Cost.</source>
       <translation>代价。</translation>
-    </message>
-    <message>
-      <source>Training lowers the mean of −L, plus the penalty.</source>
-      <translation>训练要降低的是 −L 的平均值加上正则项。</translation>
     </message>
     <message>
       <source>Gradient.</source>
@@ -523,8 +559,8 @@
       <translation>为什么不用最小二乘？</translation>
     </message>
     <message>
-      <source>A label is 0 or 1, so its log-odds are −∞ or +∞, and no line can be fitted to those. Hence the likelihood, and steps.</source>
-      <translation>标签只有 0 或 1，其对数几率是 −∞ 或 +∞，任何直线都无法拟合。所以要用似然，并一步步求解。</translation>
+      <source>Each y is 0 or 1, so its log-odds are −∞ or +∞, and no line can be fitted to those. Hence the likelihood, and steps.</source>
+      <translation>每个 y 不是 0 就是 1，其对数几率为 −∞ 或 +∞，无法用直线去拟合。所以要用似然，并一步步求解。</translation>
     </message>
     <message>
       <source>Newton's step.</source>
@@ -535,36 +571,32 @@
       <translation>梯度下降只知道斜率，因此需要学习率。牛顿法还利用曲率，直接跳到拟合抛物线的最低点。</translation>
     </message>
     <message>
-      <source>Odds.</source>
-      <translation>几率。</translation>
+      <source>A label is one draw from a categorical distribution, so its chance is its own share.</source>
+      <translation>标签是从类别分布中抽取的一次结果，所以它的概率就是它自己的份额。</translation>
     </message>
     <message>
-      <source>A difference of two scores is the log of the odds between those digits.</source>
-      <translation>两个得分之差，就是这两个数字之间几率的对数。</translation>
+      <source>The answer is {digit} above a threshold of {threshold:g}.</source>
+      <translation>概率高于阈值 {threshold:g} 时，答案为 {digit}。</translation>
     </message>
     <message>
-      <source>Softmax.</source>
-      <translation>Softmax。</translation>
+      <source>Each digit has its own sigmoid. The bars scale them to add up to 1, and L sums over all.</source>
+      <translation>每个数字都有自己的 sigmoid。概率条把它们缩放到总和为 1，L 则对全部数字求和。</translation>
     </message>
     <message>
-      <source>The sigmoid for many digits: the shares add up to 1.</source>
-      <translation>sigmoid 在多个数字上的推广：各份之和为 1。</translation>
+      <source>Training lowers the mean of −L, plus the penalty.</source>
+      <translation>训练要降低的是 −L 的平均值加上正则项。</translation>
     </message>
     <message>
-      <source>The score is taken as the log of the odds, which can be any number.</source>
-      <translation>把得分看作几率的对数，它可以是任何实数。</translation>
+      <source>Training lowers the mean of −L.</source>
+      <translation>训练降低 −L 的平均值。</translation>
     </message>
     <message>
-      <source>Sigmoid.</source>
-      <translation>Sigmoid。</translation>
+      <source>Each digit has its own w, z and p. Its y is 1 for its own images, and 0 for the others.</source>
+      <translation>每个数字都有自己的 w、z 和 p。对它自己的图像 y 为 1，对其他图像 y 为 0。</translation>
     </message>
     <message>
-      <source>Solving for p gives the S-curve.</source>
-      <translation>解出 p，就得到 S 曲线。</translation>
-    </message>
-    <message>
-      <source>That is for weight {feature} of {digit}, which the next k = {count:,} images pull hardest.</source>
-      <translation>这是数字 {digit} 的第 {feature} 号权重，接下来的 k = {count:,} 张图像对它的拉力最大。</translation>
+      <source>That is for feature {feature} in the score for {digit}. The next k = {count:,} images pull its weight hardest.</source>
+      <translation>这是数字 {digit} 的得分中特征 {feature} 的情况。接下来的 k = {count:,} 张图像对它的权重拉动最大。</translation>
     </message>
     <message>
       <source>This method bends the gradient by the curvature H, or by an estimate of it.</source>
@@ -627,8 +659,8 @@
       <translation>概率</translation>
     </message>
     <message>
-      <source>Each image at its score. With two digits, drag up or down to move the threshold.</source>
-      <translation>每张图像位于它的得分处。只有两个数字时，上下拖动可移动阈值。</translation>
+      <source>Each image at its score. With two digits, drag the handle to move the threshold.</source>
+      <translation>每张图像位于它的得分处。只有两个数字时，拖动手柄可移动阈值。</translation>
     </message>
     <message>
       <source>Plane</source>
@@ -639,8 +671,8 @@
       <translation>图像沿权重方向及其垂直方向的分布。直线是决策边界。</translation>
     </message>
     <message>
-      <source>Threshold {threshold:.2f}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
-      <translation>阈值 {threshold:.2f}：错 {errors:,} 张，精确率 {precision}，召回率 {recall}。</translation>
+      <source>Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
+      <translation>阈值 {threshold:g}：{errors:,} 张错误，精确率 {precision}，召回率 {recall}。</translation>
     </message>
     <message>
       <source>Showing {shown:,} of {total:,}.</source>
@@ -675,6 +707,10 @@
       <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
     </message>
     <message>
+      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
+      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
+    </message>
+    <message>
       <source>Digit</source>
       <translation>数字</translation>
     </message>
@@ -693,6 +729,10 @@
     <message>
       <source>for {digit}</source>
       <translation>支持 {digit}</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column}: {weight}</source>
+      <translation>第 {row} 行，第 {column} 列：{weight}</translation>
     </message>
     <message>
       <source>Edges</source>
@@ -715,14 +755,6 @@
       <translation>支持</translation>
     </message>
     <message>
-      <source>Row {row}, column {column}: {weight}</source>
-      <translation>第 {row} 行，第 {column} 列：{weight}</translation>
-    </message>
-    <message>
-      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
-      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
-    </message>
-    <message>
       <source>All digits</source>
       <translation>全部数字</translation>
     </message>
@@ -731,12 +763,16 @@
       <translation>为什么是 {digit} 而不是 {rival}？</translation>
     </message>
     <message>
-      <source>The sum is the log-odds of {digit} against {rival}.</source>
-      <translation>总和就是 {digit} 相对于 {rival} 的对数几率。</translation>
-    </message>
-    <message>
       <source>The sum is the score of {digit} less the score of {rival}.</source>
       <translation>总和就是 {digit} 的得分减去 {rival} 的得分。</translation>
+    </message>
+    <message>
+      <source>The sum is the log-odds. At the threshold of {threshold:g}, {digit} wins above {bar}.</source>
+      <translation>总和是对数几率。阈值为 {threshold:g} 时，高于 {bar} 则判为 {digit}。</translation>
+    </message>
+    <message>
+      <source>The sum is the log-odds of {digit} against {rival}.</source>
+      <translation>总和就是 {digit} 相对于 {rival} 的对数几率。</translation>
     </message>
     <message>
       <source>Draw a digit or click an image, and see what speaks for the answer.</source>
@@ -907,6 +943,10 @@
       <translation>合并到“我的数字”</translation>
     </message>
     <message>
+      <source>The canvas shows the last of {count:,} pictures. Undo goes back through them.</source>
+      <translation>画布显示的是 {count:,} 张图片中的最后一张。用“撤销”可逐张回看。</translation>
+    </message>
+    <message>
       <source>Save the answers</source>
       <translation>保存答案</translation>
     </message>
@@ -931,16 +971,20 @@
       <translation>查看</translation>
     </message>
     <message>
-      <source>{count:,} new images joined My digits.</source>
-      <translation>“我的数字”新增了 {count:,} 张图像。</translation>
-    </message>
-    <message>
       <source>There is no picture or file to paste.</source>
       <translation>没有可粘贴的图片或文件。</translation>
     </message>
     <message>
       <source>{first} {second}</source>
       <translation>{first}{second}</translation>
+    </message>
+    <message>
+      <source>{count:,} new images joined My digits.</source>
+      <translation>“我的数字”新增了 {count:,} 张图像。</translation>
+    </message>
+    <message>
+      <source>Nothing is new: those images are in My digits, or were removed from it.</source>
+      <translation>没有新图像：它们已在“我的数字”中，或曾被移除。</translation>
     </message>
     <message>
       <source>Export My digits</source>
@@ -983,6 +1027,14 @@
       <translation>显示“我的数字”</translation>
     </message>
     <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>Digitlab will close when this is done.</source>
+      <translation>完成后 Digitlab 将关闭。</translation>
+    </message>
+    <message>
       <source>Draw a digit first, then press its number to keep it.</source>
       <translation>请先写一个数字，再按对应的数字键保存。</translation>
     </message>
@@ -991,16 +1043,20 @@
       <translation>数据已改变，训练已停止。</translation>
     </message>
     <message>
-      <source>Try a rate of 0.01, or choose MNIST to learn all ten digits.</source>
-      <translation>试试把学习率设为 0.01，或选择 MNIST 来学习全部十个数字。</translation>
+      <source>Draw a digit and open Why to see the evidence, or drag along the curve to rewind.</source>
+      <translation>写一个数字并打开“为什么”查看依据，或沿曲线拖动来回看。</translation>
+    </message>
+    <message>
+      <source>Choose MNIST as the data to learn all ten digits.</source>
+      <translation>把数据换成 MNIST，就能学习全部十个数字。</translation>
     </message>
     <message>
       <source>Try Directions as the features: the same model then reads far better.</source>
       <translation>试试把特征改为“方向”：同一个模型会认得准得多。</translation>
     </message>
     <message>
-      <source>Draw a digit and open Why to see the evidence, or drag along the curve to rewind.</source>
-      <translation>写一个数字并打开“为什么”查看依据，或沿曲线拖动来回看。</translation>
+      <source>Try a rate of 0.01, or choose MNIST to learn all ten digits.</source>
+      <translation>试试把学习率设为 0.01，或选择 MNIST 来学习全部十个数字。</translation>
     </message>
     <message>
       <source>The curve is from the earlier settings. Press Train to use the new ones.</source>
@@ -1009,6 +1065,34 @@
     <message>
       <source>Use {rate:g}</source>
       <translation>改用 {rate:g}</translation>
+    </message>
+    <message>
+      <source>{count:,} moved to training.</source>
+      <translation>已将 {count:,} 张移到训练集。</translation>
+    </message>
+    <message>
+      <source>{count:,} moved to test.</source>
+      <translation>已将 {count:,} 张移到测试集。</translation>
+    </message>
+    <message>
+      <source>{count:,} removed.</source>
+      <translation>已移除 {count:,} 张。</translation>
+    </message>
+    <message>
+      <source>The lesson uses the images as they came. Your edits are kept.</source>
+      <translation>课程使用原始图像。你的修改仍然保留。</translation>
+    </message>
+    <message>
+      <source>{count:,} relabelled as {label}.</source>
+      <translation>已将 {count:,} 张的标签改为 {label}。</translation>
+    </message>
+    <message>
+      <source>The original is restored.</source>
+      <translation>已恢复原始数据。</translation>
+    </message>
+    <message>
+      <source>Use them</source>
+      <translation>使用修改</translation>
     </message>
     <message>
       <source>{cause}</source>
@@ -1021,6 +1105,10 @@
     <message>
       <source>Follow up this notice.</source>
       <translation>处理这条提示。</translation>
+    </message>
+    <message>
+      <source>Take this change back.</source>
+      <translation>撤销这次更改。</translation>
     </message>
     <message>
       <source>Stop this work.</source>
@@ -1091,12 +1179,16 @@
       <translation>训练图像中识别正确的比例。</translation>
     </message>
     <message>
-      <source>The share of the test images, never trained on, that are read right.</source>
-      <translation>测试图像（从未用于训练）中识别正确的比例。</translation>
+      <source>The share of the test images that are read right.</source>
+      <translation>测试图像中识别正确的比例。</translation>
     </message>
     <message>
       <source>Converged at</source>
       <translation>收敛于</translation>
+    </message>
+    <message>
+      <source>Test, {count:,} seen</source>
+      <translation>测试（{count:,} 张见过）</translation>
     </message>
     <message>
       <source>More settings…</source>
@@ -1149,6 +1241,10 @@
     <message>
       <source>Choose the digits, the number of images, and whether to use your own.</source>
       <translation>选择数字、图像数量，以及是否使用你自己的数字。</translation>
+    </message>
+    <message>
+      <source>{name} (edited)</source>
+      <translation>{name}（已修改）</translation>
     </message>
     <message>
       <source>Train on this digit, or leave it out.</source>
@@ -1207,6 +1303,14 @@
       <translation>之前的训练、一组学习率，以及真正的最小值。</translation>
     </message>
     <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>The answers and accuracies use this threshold. Click to put it back to 0.5.</source>
+      <translation>答案和准确率都使用这个阈值。点击可恢复为 0.5。</translation>
+    </message>
+    <message>
       <source>Timeline</source>
       <translation>时间轴</translation>
     </message>
@@ -1241,6 +1345,10 @@
     <message>
       <source>Remove all but the pinned</source>
       <translation>移除所有未固定的曲线</translation>
+    </message>
+    <message>
+      <source>Threshold {threshold:g}</source>
+      <translation>阈值 {threshold:g}</translation>
     </message>
     <message>
       <source>Draw a digit or a number</source>
@@ -1379,10 +1487,6 @@
       <translation>每一步看多少张图像。</translation>
     </message>
     <message>
-      <source>Threshold</source>
-      <translation>阈值</translation>
-    </message>
-    <message>
       <source>The probability above which the answer is the larger digit.</source>
       <translation>概率高于此值时，答案是较大的那个数字。</translation>
     </message>
@@ -1427,6 +1531,10 @@
       <translation>正在识别</translation>
     </message>
     <message>
+      <source>The output cannot be written ({reason}).</source>
+      <translation>无法写入输出（{reason}）。</translation>
+    </message>
+    <message>
       <source>It is being read, so the result needs another name.</source>
       <translation>它是输入文件，请给结果另取一个名字。</translation>
     </message>
@@ -1435,8 +1543,20 @@
       <translation>训练至少需要两张图像。</translation>
     </message>
     <message>
+      <source>The data has no test split, so any images that the model learnt from count too.</source>
+      <translation>数据没有测试集，因此模型学过的图像也计算在内。</translation>
+    </message>
+    <message>
       <source>Reading</source>
       <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>It was not written, since the run failed.</source>
+      <translation>训练失败，因此没有写入。</translation>
+    </message>
+    <message>
+      <source>On the images that train holds out: {score}.</source>
+      <translation>在 train 留出的图像上：{score}。</translation>
     </message>
     <message>
       <source>OpenCV's sample: Rahul Kavi and the OpenCV project (Apache-2.0 and BSD-3-Clause).</source>
@@ -1469,6 +1589,10 @@
     <message>
       <source>More than one column could be the label; name the right one “label” in a header.</source>
       <translation>不止一列可能是标签；请在表头中把正确的一列命名为“label”。</translation>
+    </message>
+    <message>
+      <source>{count:,} of the test images are also training images, which flatters the test.</source>
+      <translation>有 {count:,} 张测试图像同时也是训练图像，测试结果因此偏高。</translation>
     </message>
     <message>
       <source>It holds no images.</source>
@@ -1575,6 +1699,14 @@
       <translation>其中对数据的选择无效。</translation>
     </message>
     <message>
+      <source>My digits is kept by the window. Export it there, and name that file.</source>
+      <translation>“我的数字”由窗口保存。请在窗口中导出，再指定导出的文件。</translation>
+    </message>
+    <message>
+      <source>{count:,} of My digits are in this set already, and were left out.</source>
+      <translation>“我的数字”中有 {count:,} 张已在此数据集中，未再加入。</translation>
+    </message>
+    <message>
       <source>{file}: {cause}</source>
       <translation>{file}：{cause}</translation>
     </message>
@@ -1613,6 +1745,10 @@
     <message>
       <source>Row {row}, column {column} holds “{cell}”, which is not a number.</source>
       <translation>第 {row} 行第 {column} 列是“{cell}”，不是数。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for this. Close other programs, or use fewer images.</source>
+      <translation>内存不足。请关闭其他程序，或减少图像数量。</translation>
     </message>
     <message>
       <source>{file} could not be used, and has been kept as {kept}.</source>

@@ -37,7 +37,8 @@ def add_and_save_for_ever(folder):
         state.label_subject(7)
         state.model.kept = ready_made_reader().with_threshold(0.5)  # a new one each time, so that it is saved
         window.session.save()
-        state.saver.see_through(lambda: save_set(state.data.store.mine(), folder / "set.npz"))
+        state.saver.queue(lambda _: save_set(state.data.store.mine(), folder / "set.npz"))
+        app.processEvents()
 
 
 def survives_kills(folder, count):

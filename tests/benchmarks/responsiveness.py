@@ -136,7 +136,7 @@ def stopping(user):
             user.wait(wait)
             started, freed = time.perf_counter(), []
             user.click("stopButton")
-            user.state.training.worker.see_through(lambda freed=freed: freed.append(time.perf_counter()))
+            user.state.training.worker.queue(lambda _, freed=freed: freed.append(time.perf_counter()))
             user.until(lambda freed=freed: freed)
             times.append(freed[0] - started)
     row("Stop, until the solver's thread is free", duration(max(times)), "the worst of 16, over all solvers")

@@ -5,8 +5,8 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QImage, QMouseEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
 from model.data.bundled import mnist
@@ -118,10 +118,7 @@ def test_pictures_are_dropped_and_pasted_and_undo_brings_the_drawing_back(user, 
     user.draw(ONE)
     random, (five, _, four) = np.random.default_rng(0), mnist().train.images[:3]
     (tmp_path / "five.png").write_bytes(clean(five, random))
-    content = QMimeData()
-    content.setUrls([QUrl.fromLocalFile(tmp_path / "five.png")])
-    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, content, LEFT, CONTROL))
-    user.settle()
+    user.drop(tmp_path / "five.png")
     assert user["readerAnswer"].text() == "5"
     QApplication.clipboard().setImage(QImage.fromData(alpha_only(four, random)))
     user.press("v", CONTROL)
@@ -138,3 +135,44 @@ def test_an_unexpected_exception_shows_a_message_and_keeps_the_drawing(user):
     user.settle()
     (message,) = user.errors()
     assert "did not expect" in message and "ZeroDivisionError" in message and user["answer"].text() == "1"
+
+
+@pytest.mark.parametrize("palm_lands_at", [0, 5])
+def test_a_resting_palm_leaves_a_pen_stroke_alone(user, palm_lands_at):
+    def send(kind, device, x, y):
+        held = Qt.MouseButton.NoButton if kind == kinds.MouseButtonRelease else LEFT
+        event = QMouseEvent(
+            kind, QPointF(x, y), QPointF(x, y), LEFT, held, Qt.KeyboardModifier.NoModifier, device
+        )
+        QApplication.sendEvent(user["canvas"], event)
+
+    kinds, devices, pointers = QEvent.Type, QPointingDevice.DeviceType, QPointingDevice.PointerType
+    pen, palm = (
+        QPointingDevice("", number, device, pointer, QPointingDevice.Capability.Position, 1, 1)
+        for number, device, pointer in (
+            (7, devices.Stylus, pointers.Pen),
+            (8, devices.TouchScreen, pointers.Finger),
+        )
+    )
+    for step in range(12):
+        if step >= palm_lands_at and step <= 8:
+            kind = {palm_lands_at: kinds.MouseButtonPress, 8: kinds.MouseButtonRelease}.get(
+                step, kinds.MouseMove
+            )
+            send(kind, palm, 280 + step, 290)
+        send(
+            {0: kinds.MouseButtonPress, 11: kinds.MouseButtonRelease}.get(step, kinds.MouseMove),
+            pen,
+            100,
+            30 + 20 * step,
+        )
+    (stroke,) = user.state.subject.page
+    assert len(stroke.points) == 11 and len({x for x, _ in stroke.points}) == 1
+
+
+def test_running_out_of_memory_is_said_plainly(user):
+    user.state.opener.start(lambda _: np.ones(2**50), print)
+    user.settle()
+    assert user.errors() == [
+        "There is not enough memory for this. Close other programs, or use fewer images."
+    ]

@@ -5,20 +5,17 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton
+from PySide6.QtWidgets import QCheckBox, QDialog, QMessageBox, QPushButton
 
 from model.data.bundled import mnist, sample
 from model.model_file import open_model
 from model.reader import ready_made_reader
 from tests.formats import csv_rows, csv_text, write
+from tests.gui.user import control
 from tests.handwriting import ONE, SEVEN, ZERO, side_by_side
 
 FEW = mnist().train[:40]
 CONTROL = Qt.KeyboardModifier.ControlModifier
-
-
-def control(parent, kind, text):
-    return next(widget for widget in parent.findChildren(kind) if widget.text() == text)
 
 
 def test_my_digits_are_added_with_one_key_edited_and_undone(user):
@@ -129,11 +126,12 @@ def test_an_unlabelled_table_is_classified(user, tmp_path):
 
 
 def test_a_bad_file_is_named_as_plain_text_and_the_window_keeps_what_it_had(user, tmp_path):
-    (tmp_path / "<b>x.csv").write_text("")
+    (tmp_path / "x&amp;.csv").write_text("")
     model = user.state.model.classifier
-    user.window.files.open(tmp_path / "<b>x.csv")
+    user.window.files.open(tmp_path / "x&amp;.csv")
     user.settle()
-    assert user.errors() == ["<b>x.csv: The file is empty."]
+    assert user.window.findChild(QMessageBox).textFormat() == Qt.TextFormat.PlainText
+    assert user.errors() == ["x&amp;.csv: The file is empty."]
     assert user.state.model.classifier is model and user.state.data.dataset.name == "sample"
 
 
@@ -147,7 +145,7 @@ def test_exports(user, tmp_path):
     assert np.array_equal(
         open_model(export("Save the model…", "m.npz")).parameters, user.state.model.classifier.parameters
     )
-    with export("The curve…", "curve.csv").open() as table:
+    with export("The curve…", "curve.csv").open(encoding="utf-8-sig") as table:
         assert float(list(csv.DictReader(table))[10]["cost"]) == pytest.approx(0.00505233, abs=1e-6)
     drawing = ElementTree.parse(export("The curve…", "curve.svg"))
     assert "Cost" in "".join(drawing.getroot().itertext())

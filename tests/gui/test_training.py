@@ -128,15 +128,6 @@ def test_a_confusion_cell_and_sorting_by_loss_choose_the_mosaic_s_images(user):
     assert user["mosaic"].rows[:2].tolist() == [17, 13]
 
 
-def test_dragging_the_threshold_moves_errors_precision_and_recall(user):
-    user.state.look_at(view="sigmoid", tests=True)
-    user.settle()
-    plot = user["sigmoidView"].plots.curve
-    user.click(plot.view.viewport(), plot.view.mapFromScene(plot.item.vb.mapViewToScene(QPointF(0, 0.6))))
-    user.until(lambda: "2 wrong, precision 100%, recall 80%" in user["thresholdFigures"].text())
-    assert user.state.model.classifier.settings.threshold == pytest.approx(0.6, abs=0.02)
-
-
 def test_views_follow_the_run_only_while_they_are_seen(user):
     user.draw(ZERO)
     user.wait(0.05)

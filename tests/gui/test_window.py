@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import threading
 from string import Formatter
 
@@ -7,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 from gui import system_libraries
 from gui.language import translated, use_language
+from tests.benchmarks.measuring import ROOT
 from tests.gui.random_walk import walk
 from tests.handwriting import SEVEN
 from tests.translations import stored_translations, texts_in_use
@@ -70,3 +74,30 @@ def test_a_missing_system_library_is_named_with_its_package(monkeypatch):
 def test_a_short_random_walk_raises_nothing_and_leaks_no_thread(tmp_path, qapp):
     walk(tmp_path, 400, seed=1)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("worker")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a DISPLAY")
+def test_a_display_that_is_not_there_is_one_message(tmp_path):
+    # A path names a local socket only, where a number would be tried over TCP as well.
+    environment = os.environ | {"QT_QPA_PLATFORM": "xcb", "DISPLAY": f"unix:{tmp_path}/none"}
+    result = subprocess.run(
+        [sys.executable, "main.py"], env=environment, cwd=ROOT, capture_output=True, timeout=60
+    )
+    assert result.returncode == 1 and result.stderr.startswith(b"Digitlab ")
+
+
+def test_the_process_is_set_up_for_windows_and_macos():
+    probe = """
+import os, sys, model
+limit = os.environ["VECLIB_MAXIMUM_THREADS"], "numpy" in sys.modules
+import gui.app, types
+gui.app.sys = types.SimpleNamespace(**vars(sys) | {"platform": "win32"})
+gui.app.application()
+print(*limit, sys.getswitchinterval())
+"""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("VECLIB")}
+    assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, env=environment).split() == [
+        b"1",
+        b"False",
+        b"0.001",
+    ]

@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
@@ -17,6 +17,10 @@ LEFT = Qt.MouseButton.LeftButton
 def turn():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def control(parent, kind, text):
+    return next(widget for widget in parent.findChildren(kind) if widget.text() == text)
 
 
 class User:
@@ -81,11 +85,24 @@ class User:
         ).trigger()
         turn()
 
-    def choose_file(self, path):
+    def choose_file(self, path, kind=None):
         dialog = self.window.findChild(QFileDialog)
+        if kind:
+            dialog.selectNameFilter(next(name for name in dialog.nameFilters() if kind in name))
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         turn()
+
+    def drop(self, *paths):
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        modifiers = Qt.KeyboardModifier.NoModifier
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, content, LEFT, modifiers))
+        self.settle()
+
+    def open(self, path):
+        self.window.files.open_argument(str(path))
+        self.settle()
 
     def train(self):
         self.click("trainButton")
@@ -121,7 +138,8 @@ class User:
 
     def quit(self):
         if self.window:
-            self.window.close()
+            while not self.window.close():
+                self.errors()
             self.window.deleteLater()
             turn()
             self.window = None

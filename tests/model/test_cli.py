@@ -1,14 +1,18 @@
 import json
+import os
 import subprocess
 import sys
 
+import cv2
 import numpy as np
 import pytest
 
+from model import commands
 from model.cli import main
 from model.data.bundled import mnist
+from tests.benchmarks.measuring import ROOT
 from tests.formats import csv_rows, csv_text, write
-from tests.pictures import encoded, enlarged
+from tests.pictures import clean, encoded, enlarged
 
 FEW = mnist().train[:50]
 
@@ -95,7 +99,9 @@ def test_an_unlabelled_table_is_classified_into_kaggle_s_form(cli, tmp_path):
         "train sample --rate -1",
         "train sample --rate nan",
         "train sample --solver magic",
-        "train sample --limit 5",
+        "train sample --digits 1",
+        "train mine",
+        "predict *.jpg",
         "train sample --limit -3",
         "train sample -o nowhere/model.npz",
         "evaluate sample --model .",
@@ -118,3 +124,79 @@ def test_version_needs_no_display(module):
 def test_an_input_is_never_overwritten_by_the_result(cli, tmp_path):
     before = write("csv", tmp_path, FEW.images, FEW.labels).read_bytes()
     assert cli("classify set.csv -o ./set.csv")[0] == 2 and (tmp_path / "set.csv").read_bytes() == before
+
+
+def test_a_failed_run_never_replaces_a_good_model(cli, tmp_path):
+    cli("train sample -o good.npz")
+    good = (tmp_path / "good.npz").read_bytes()
+    status, _, err = cli("train sample --rate 1e9 -o good.npz")
+    assert (status, (tmp_path / "good.npz").read_bytes()) == (2, good) and "not written" in err
+
+
+def test_limit_shares_the_images_among_the_digits(cli, tmp_path):
+    write("folder", tmp_path, FEW.images, FEW.labels)
+    assert cli("train set.folder --limit 10 --json")[1]["classes"] == list(range(10))
+
+
+def test_repeated_rows_do_not_flatter_the_test(cli, tmp_path):
+    rows = np.tile(np.arange(200), 3)
+    write("npz", tmp_path, mnist().train.images[rows], mnist().train.labels[rows])
+    assert cli("train set.npz --json")[1]["test_accuracy"] < 0.9
+
+
+def test_evaluate_says_when_it_counts_images_that_were_learnt(cli, tmp_path):
+    write("npz", tmp_path, mnist().train.images[:200], mnist().train.labels[:200])
+    _, trained, _ = cli("train set.npz -o model.npz --json")
+    _, result, err = cli("evaluate set.npz --model model.npz --json")
+    assert (
+        "learnt from" in err and result["accuracy"] > result["held_out_accuracy"] == trained["test_accuracy"]
+    )
+
+
+def test_a_threshold_that_changes_answers_is_named(cli):
+    cli("train sample --threshold 0.95 -o model.npz")
+    assert "threshold of 0.95" in cli("evaluate sample --model model.npz")[2]
+
+
+def test_predict_expands_patterns_itself(cli, tmp_path):
+    for name, image in zip(("[a].png", "b.png"), FEW.images, strict=False):
+        (tmp_path / name).write_bytes(clean(image, None))
+    assert cli("predict *.png")[1].splitlines() == ["[a].png: 5", "b.png: 0"]
+
+
+def in_a_process(*arguments, stdout=subprocess.PIPE, **environment):
+    command = [sys.executable, "-m", "model", *arguments]
+    return subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, cwd=ROOT, env=os.environ | environment
+    )
+
+
+def test_any_letter_can_be_printed_in_any_code_page(tmp_path):
+    (tmp_path / "五.png").write_bytes(clean(FEW.images[0], None))
+    for arguments in (["train", "--help"], ["predict", tmp_path / "五.png"]):
+        result = in_a_process(*arguments, PYTHONIOENCODING="cp1252")
+        assert (result.returncode, result.stderr) == (0, b"") and b"\\u" in result.stdout
+
+
+@pytest.mark.parametrize("command", ["classify sample", "--help"])
+def test_a_closed_pipe_ends_the_command_quietly(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert in_a_process(*command.split(), stdout=writer).stderr == b""
+    os.close(writer)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+def test_a_full_disk_on_standard_output_is_one_line():
+    with open("/dev/full", "wb") as full:  # noqa: PTH123
+        result = in_a_process("classify", "sample", stdout=full)
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1) and b"No space" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "allocate", [lambda: np.ones(2**50), lambda: cv2.repeat(np.ones((1, 2**15)), 2**30, 1)]
+)
+def test_running_out_of_memory_is_one_line(cli, monkeypatch, allocate):
+    monkeypatch.setattr(commands, "ready_made_reader", allocate)
+    status, _, err = cli("evaluate sample")
+    assert (status, err.count("\n")) == (2, 1) and "not enough memory" in err

@@ -2,8 +2,11 @@
 
 import errno
 import os
+import re
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -12,16 +15,19 @@ import pytest
 
 from gui.state.session import read_preferences
 from model.data.bundled import mnist, sample
+from model.data.edits import Original
 from model.data.npz import save_set
 from model.data.opening import open_data
-from model.data.selection import Selection, edited, fingerprint
-from model.data.store import REMOVED, TEST, TRAIN, Entry, Store
+from model.data.selection import Selection
+from model.data.store import REMOVED, TEST, TRAIN, VERSION, Store
 from model.errors import DigitlabError
+from model.files import writing
 from model.lessons import open_lesson
 from model.model_file import open_model, save_model
 from model.opencv_export import export_to_opencv
 from model.tables import write_table
 from tests.benchmarks.kills import survives_kills
+from tests.benchmarks.measuring import ROOT
 from tests.opencv_records import FIXTURES, RECORD
 from tests.training import trained
 
@@ -33,12 +39,17 @@ def store(tmp_path):
     return Store(tmp_path / "digits.sqlite")
 
 
+def edited(store, source):
+    original = Original.of(Selection(str(source)).load(), str(source))
+    return original.edited(original.stored_edits(store))
+
+
 def test_version_1_files_open_whole(store):
     shutil.copy(FIXTURES / "digits-v1.sqlite", store.path)
     for dataset in (store.mine(), open_data(FIXTURES / "set-v1.npz").dataset()):
         assert (dataset.train.labels.tolist(), dataset.test.labels.tolist()) == ([5, 0, 4], [1])
         assert np.array_equal((dataset.train + dataset.test).images, FIVE.images[:4])
-    assert edited(sample(), store.edits(fingerprint(sample()))).train.labels[0] == 1
+    assert edited(store, "sample")[0].train.labels[0] == 1
     lesson = open_lesson(FIXTURES / "lesson-v1.lesson")
     assert (lesson.data, lesson.runs[0]["rate"], len(lesson.drawing[0].points)) == (
         Selection("mnist", (3, 8), 100),
@@ -80,8 +91,8 @@ def test_an_exported_model_is_the_file_that_cv2_ml_loaded_and_gives_our_labels(t
 @pytest.mark.parametrize("features", ["raw", "directions"])
 def test_a_saved_model_predicts_identically(features, tmp_path):
     classifier = trained(sample(), features=features, threshold=0.3)
-    save_model(classifier, tmp_path / "模型?.npz")
-    reopened = open_model(tmp_path / "模型?.npz")
+    save_model(classifier, tmp_path / "模型 #1.npz")
+    reopened = open_model(tmp_path / "模型 #1.npz")
     assert np.array_equal(reopened.scores(sample().test.images), classifier.scores(sample().test.images))
     assert (reopened.settings, reopened.framing, reopened.classes) == (
         classifier.settings,
@@ -93,7 +104,7 @@ def test_a_saved_model_predicts_identically(features, tmp_path):
 def test_files_from_a_newer_version_are_refused_and_left_alone(store, tmp_path):
     np.savez(tmp_path / "model.npz", **dict(np.load(FIXTURES / "model-v1.npz")) | {"version": 2})
     with closing(sqlite3.connect(store.path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute(f"PRAGMA user_version = {VERSION + 1}")
     before = store.path.read_bytes()
     for use in (lambda: open_model(tmp_path / "model.npz"), lambda: store.add([(FIVE.images[0], 5, TRAIN)])):
         with pytest.raises(DigitlabError, match="newer Digitlab"):
@@ -108,7 +119,9 @@ def test_a_full_disk_or_read_only_folder_keeps_the_old_file(call, code, tmp_path
 
     (path := tmp_path / "model.npz").write_bytes(b"old")
     monkeypatch.setattr(os, call, refuse)
-    with pytest.raises(DigitlabError, match=rf"model\.npz: It cannot be written \({os.strerror(code)}"):
+    with pytest.raises(
+        DigitlabError, match=rf"model\.npz: It cannot be written \({re.escape(os.strerror(code))}"
+    ):
         save_model(open_model(FIXTURES / "model-v1.npz"), path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
@@ -128,23 +141,63 @@ def test_sets_pool_without_doubles_and_keep_their_split(store, tmp_path):
     pupil.add(list(zip(FIVE.images, FIVE.labels.tolist(), (TRAIN, TRAIN, TEST, TRAIN, REMOVED), strict=True)))
     save_set(pupil.mine(), tmp_path / "pupil.npz")
     handed_in = open_data(tmp_path / "pupil.npz").dataset()
-    assert (len(store.merge([handed_in, handed_in])), len(store.merge([handed_in]))) == (4, 0)
+    assert [len(store.merge(sets).forward) for sets in ([handed_in, handed_in], [handed_in])] == [4, 0]
     assert (store.mine().train.labels.tolist(), store.mine().test.labels.tolist()) == ([5, 0, 1], [4])
 
 
-def test_edits_apply_to_a_copy_of_bundled_data():
-    changed = edited(sample(), [Entry("", 0, 7, TRAIN), Entry("", 1, 0, TEST), Entry("", 20, 0, REMOVED)])
-    assert (changed.train.labels[0], len(changed.train), changed.test.origins[:2].tolist()) == (
-        7,
-        19,
-        [1, 21],
+def test_version_1_edits_to_a_file_carry_over_though_it_is_now_split_otherwise(store):
+    """That store relabelled MNIST's first image, a 5, as 8 and removed its third, in a file with repeats."""
+    shutil.copy(FIXTURES / "file-edits-v1.sqlite", store.path)
+    rows = np.r_[:60, 10:40]
+    np.savez(
+        path := store.path.with_name("set.npz"), X=mnist().train.images[rows], y=mnist().train.labels[rows]
     )
-    assert (sample().train.labels[0], len(sample().train)) == (0, 20)
+    for _ in range(2):
+        dataset, count = edited(store, path)
+        everything = dataset.train + dataset.test
+        labels = dict(zip(map(bytes, everything.images), everything.labels.tolist(), strict=True))
+        assert (count, len(everything), labels[bytes(FIVE.images[0])]) == (2, 89, 8)
+        assert bytes(FIVE.images[2]) not in labels
+
+
+def test_a_version_2_store_opens_whole(store):
+    shutil.copy(FIXTURES / "digits-v2.sqlite", store.path)
+    assert (store.mine().train.labels.tolist(), store.mine().test.labels.tolist()) == ([5, 0, 4], [1])
+    assert edited(store, "sample")[0].train.labels[0] == 1
+
+
+def test_what_a_killed_writer_left_goes_at_the_next_write_but_a_living_writer_s_stays(tmp_path):
+    def age():
+        for file in tmp_path.iterdir():
+            os.utime(file, (0, 0))
+
+    victim = "from model.files import *\nwith writing(Path(sys.argv[1])): os._exit(9)"
+    subprocess.run([sys.executable, "-c", victim, tmp_path / "lost"], cwd=ROOT)
+    assert len(list(tmp_path.iterdir())) == 1
+    (tmp_path / ".theirs.tmp").touch()
+    age()
+    with writing(tmp_path / "slow"):
+        age()
+        write_table(tmp_path / "quick", (), ())
+    assert sorted(file.name for file in tmp_path.iterdir()) == [".theirs.tmp", "quick", "slow"]
+
+
+def test_an_unpenalised_export_keeps_its_labels_under_opencv_s_float32_sigmoids(tmp_path):
+    import cv2
+
+    classifier, images = trained(mnist().first(1000), multiclass="ovr", penalty="none"), mnist().test.images
+    export_to_opencv(classifier, tmp_path / "model.xml")
+    storage = cv2.FileStorage(str(tmp_path / "model.xml"), cv2.FILE_STORAGE_READ)
+    thetas = storage.getFirstTopLevelNode().getNode("learnt_thetas").mat()
+    with np.errstate(over="ignore"):
+        sigmoids = 1 / (1 + np.exp(-(images.reshape(-1, 784) @ thetas[:, 1:].T + thetas[:, 0])))
+    assert sigmoids.dtype == np.float32
+    assert np.mean(sigmoids.argmax(1) != classifier.labels(classifier.scores(images))) < 0.001
 
 
 def test_text_in_a_table_stays_text(tmp_path):
     write_table(tmp_path / "curve.csv", ("run", "cost"), [("=1+1, x", -2)])
-    assert (tmp_path / "curve.csv").read_text().splitlines()[1] == '"\'=1+1, x",-2'
+    assert (tmp_path / "curve.csv").read_bytes() == b'\xef\xbb\xbfrun,cost\r\n"\'=1+1, x",-2\r\n'
 
 
 def test_killing_the_window_loses_nothing_that_it_had_shown_as_added(tmp_path):

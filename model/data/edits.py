@@ -1,0 +1,97 @@
+"""The user's changes to a data set, which are kept apart from it and made in a copy."""
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from model.arrays import Integers
+from model.data.bundled import CREDITS
+from model.data.dataset import Dataset, Split, held_out
+from model.data.identity import Keys
+from model.data.store import OWN, TEST, TRAIN, Edit, Field, Source, Store
+
+
+@dataclass(frozen=True, eq=False)
+class Original:
+    """A set as it came, with the names under which edits to its images are filed."""
+
+    dataset: Dataset
+    source: Source
+    keys: Keys  # by origin
+
+    @classmethod
+    def of(cls, dataset: Dataset, source: str) -> Self:
+        if dataset.keys is not None:
+            return cls(dataset, Source(os.path.realpath(source), int(dataset.keys.sum())), dataset.keys)
+        # A bundled set never changes, so its images' numbers can name them.
+        numbers = np.arange(len(dataset.train) + len(dataset.test))
+        train = replace(dataset.train, origins=numbers[: len(dataset.train)])
+        test = replace(dataset.test, origins=numbers[len(train) :])
+        return cls(replace(dataset, train=train, test=test), Source(source), numbers)
+
+    def edits_of(self, origins: Integers, field: Field, value: int) -> list[Edit]:
+        """The user's own digits, which may be among the images, have negative origins."""
+        return [
+            Edit(OWN, origin, field, value)
+            if origin < 0
+            else Edit(self.source, int(self.keys[origin]), field, value)
+            for origin in origins.tolist()
+        ]
+
+    def stored_edits(self, store: Store) -> list[Edit]:
+        if store.has_version_1_edits():
+            as_split = self._as_version_1_split()
+            store.adopt(_version_1_name(as_split), lambda *old: self._from_version_1(as_split, *old))
+        return store.edits(self.source)
+
+    def edited(self, edits: Sequence[Edit]) -> tuple[Dataset, int]:
+        """With how many of the images differ from the original."""
+        if not edits:
+            return self.dataset, 0
+        everything, places = self._everything()
+        values = {"label": everything.labels.copy(), "place": places.copy()}
+        keys = self.keys[everything.origins]
+        found = np.flatnonzero(np.isin(keys, [edit.key for edit in edits]))
+        rows = dict(zip(keys[found].tolist(), found.tolist(), strict=True))
+        for edit in edits:
+            if edit.key in rows and edit.value is not None:
+                values[edit.field][rows[edit.key]] = edit.value
+        relabelled = replace(everything, labels=values["label"])
+        train, test = (relabelled[values["place"] == place] for place in (TRAIN, TEST))
+        count = np.count_nonzero((values["label"] != everything.labels) | (values["place"] != places))
+        return replace(self.dataset, train=train, test=test), int(count)
+
+    def _everything(self) -> tuple[Split, Integers]:
+        train, test = self.dataset.train, self.dataset.test
+        return train + test, np.repeat([TRAIN, TEST], [len(train), len(test)])
+
+    def _as_version_1_split(self) -> Dataset:
+        """Version 1 numbered the images after splitting them, and let equal ones part."""
+        if self.dataset.came_split:
+            return self.dataset
+        everything, _ = self._everything()
+        assert everything.origins is not None
+        everything = everything[np.argsort(everything.origins)]
+        is_test = held_out(everything.labels)
+        return replace(self.dataset, train=everything[~is_test], test=everything[is_test])
+
+    def _from_version_1(self, as_split: Dataset, number: int, label: int, place: int) -> Iterator[Edit]:
+        is_test = number >= len(as_split.train)
+        row = number - len(as_split.train) * is_test
+        image = (as_split.test if is_test else as_split.train)[row : row + 1]
+        assert image.origins is not None
+        if image and label != image.labels[0]:
+            yield from self.edits_of(image.origins, "label", label)
+        if place != (TEST if is_test else TRAIN):
+            yield from self.edits_of(image.origins, "place", place)
+
+
+def _version_1_name(dataset: Dataset) -> str:
+    sample = dataset.train[:: len(dataset.train) // 100 + 1]
+    checksum = zlib.crc32(sample.images.tobytes() + dataset.train.labels.astype(np.uint8).tobytes())
+    name = dataset.name if dataset.name in CREDITS else f"{checksum:08x}"
+    return f"{name}-{len(dataset.train)}-{len(dataset.test)}"
