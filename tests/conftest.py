@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -6,6 +7,8 @@ from gui.system_libraries import problem_with_system
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + "\\Fonts"
 
 
 @pytest.hookimpl(tryfirst=True)

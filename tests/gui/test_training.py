@@ -91,13 +91,11 @@ def test_dragging_along_the_curve_rewinds(user):
 
 
 def test_comparing_rates_pinning_and_the_true_minimum(user):
-    def choose(*texts):
-        menu = top = QMenu()
+    def choose(text, submenu=None):
+        top = QMenu()
         user.window.workspace.train.fill_comparisons(top)
-        for text in texts:
-            action = next(action for action in menu.actions() if action.text() == text)
-            menu = action.menu()
-        action.trigger()
+        menu = next((menu for menu in top.findChildren(QMenu) if menu.title() == submenu), top)
+        next(action for action in menu.actions() if action.text() == text).trigger()
         user.settle()
 
     choose("Try a range of rates")
@@ -105,7 +103,7 @@ def test_comparing_rates_pinning_and_the_true_minimum(user):
     assert [curves.differences(curve) for curve in curves.earlier] == [
         {"rate": rate} for rate in (1e-5, 1e-4, 0.01, 0.1)
     ]
-    choose("Rate 0.01", "Pin")
+    choose("Pin", "Rate 0.01")
     choose("Remove all but the pinned")
     choose("Show the true minimum")
     assert [curve.facts["rate"] for curve in curves.earlier] == [0.01]
