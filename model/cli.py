@@ -159,6 +159,7 @@ def _parser() -> ArgumentParser:
 @contextmanager
 def _progress_bar() -> Iterator[Report]:
     """It shows only on a terminal, and only once the work has lasted a moment."""
+    tqdm.monitor_interval = 0  # no thread of its own
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
     with tqdm(total=1, delay=0.3, leave=False, disable=None, miniters=0, bar_format=layout) as bar:
 

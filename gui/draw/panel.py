@@ -13,6 +13,7 @@ from gui.language import tr
 from gui.state import State
 from gui.state.session import BRUSHES
 from gui.widgets import (
+    Readout,
     button,
     card,
     check_box,
@@ -64,7 +65,7 @@ class DrawPanel(QFrame):
             "quiet",
         )
 
-        self._offer, self._offer_text = QFrame(), yielding(label(wraps=True))
+        self._offer, self._offer_text = QFrame(), yielding(Readout(""))
         set_role(self._offer, "note")
         self._offer.setObjectName("tenDigitOffer")
         accept = button(

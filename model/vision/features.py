@@ -10,10 +10,14 @@ from model.vision import directions
 
 WIDTHS = {"raw": SIDE * SIDE, "pixels": SIDE * SIDE, "directions": directions.WIDTH}
 PIXEL_SCALES = {"raw": 1, "pixels": 255}
+# BLAS aborts the process if it finds no memory for its buffers. Asking for this much first raises instead.
+SPARE_BYTES = 2**28
 
 
 def features_of(images: Pixels, kind: str, report: Report = silent) -> Floats:
     features = np.empty((len(images), WIDTHS[kind] + 1), np.float32)
+    if features.nbytes > SPARE_BYTES // 8:
+        np.empty(SPARE_BYTES, np.uint8)
 
     def fill(rows: slice) -> int:
         block = images[rows]

@@ -148,6 +148,9 @@ def test_no_lesson_s_text_needs_scrolling(user, large_text):
     user.window.session.prefer(large_text=large_text)
     user.wait(0.05)
     for lesson in built_in_lessons():
+        user.command("Reset")  # which hides the note, and it must come back at its new size
+        user.state.coach.teach(None)
+        user.wait(0.02)
         user.state.coach.teach(lesson)
         user.wait(0.02)
         assert user["advice"].findChild(QScrollArea).verticalScrollBar().maximum() == 0
