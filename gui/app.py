@@ -15,12 +15,12 @@ from PySide6.QtCore import QStandardPaths, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from gui.shared.theme import ICONS
+from gui.shell.window import Window
 from gui.state import State
 from gui.state.session import Session
 from gui.system_libraries import NO_DISPLAY
-from gui.theme import ICONS
-from gui.window import Window
-from model.parallel import one_blas_thread
+from model.base.threads import one_blas_thread
 
 M_ARENA_MAX = -8
 

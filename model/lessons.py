@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from model.base.errors import DigitlabError
+from model.base.files import naming_errors, read_document, write_document
 from model.data.dataset import Dataset
-from model.data.npz import save_set
+from model.data.formats.npz import save_set
 from model.data.selection import Selection
-from model.errors import DigitlabError
-from model.files import read_document, reading, write_document
 from model.learning.settings import Settings
 from model.vision.sketch import Stroke
 from resources import FOLDER
@@ -49,7 +49,7 @@ def is_lesson(path: Path) -> bool:
 
 def open_lesson(path: Path) -> Lesson:
     document = read_document(path, VERSION)
-    with reading(path):
+    with naming_errors(path):
         try:
             lesson = _lesson(document)
         except (TypeError, KeyError, ValueError, AttributeError, OverflowError):

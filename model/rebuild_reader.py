@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
-from model.arrays import Floats
+from model.base.arrays import Floats
+from model.base.files import writing
 from model.data.bundled import digits, mnist
-from model.files import writing
 from model.learning.advice import recommended
+from model.learning.model_file import save_model
 from model.learning.problem import Problem
 from model.learning.training import Run
-from model.model_file import save_model
-from model.reader import SHAPES, WEIGHTS
+from model.reading.ready_made import SHAPES, WEIGHTS
 from model.vision import pairs
 from model.vision.directions import LOCAL_WIDTH, measure_banks
 

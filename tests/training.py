@@ -1,6 +1,6 @@
 """Training in one call."""
 
-from model.evaluation import Evaluation
+from model.insight.evaluation import Evaluation
 from model.learning.advice import recommended
 from model.learning.problem import Problem
 from model.learning.training import Run

@@ -5,10 +5,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from gui import theme
-from gui.language import tr
-from gui.painting import crisp_side, ink_image, outline, write
-from model.arrays import SIDE, Integers, Pixels
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import crisp_side, ink_image, outline, write
+from model.base.arrays import SIDE, Integers, Pixels
 
 SPACING = 6
 

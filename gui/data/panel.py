@@ -8,11 +8,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from gui.data.mosaic import Mosaic
-from gui.language import tr
+from gui.shared.language import tr
+from gui.shared.widgets import Steady, button, card, described, label, menu_button, refilled, row, set_text
 from gui.state import State
 from gui.state.subject import Example
-from gui.widgets import Steady, button, card, described, label, menu_button, refilled, row, set_text
-from model.arrays import Integers
+from model.base.arrays import Integers
 from model.data.dataset import Split
 from model.data.store import REMOVED, TEST, TRAIN
 

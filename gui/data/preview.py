@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gui.data.mosaic import Mosaic
-from gui.language import said, tr
-from gui.widgets import button, check_box, column, described, label, row, yielding
-from gui.words import digits_text
+from gui.shared.language import said, tr
+from gui.shared.widgets import button, check_box, column, described, label, row, yielding
+from gui.shared.words import digits_text
 from model.data.interpretation import Interpretation
 
 Use = Callable[[Interpretation], None]

@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui import theme
-from gui.language import tr
-from gui.painting import Painted, crisp_side, fill, ink_image, write
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import Painted, crisp_side, fill, ink_image, write
+from gui.shared.widgets import Readout, Steady, column, described, label, row, set_role, set_text, yielding
+from gui.shared.words import digits_text, threshold_text
 from gui.state import State
-from gui.widgets import Readout, Steady, column, described, label, row, set_role, set_text, yielding
-from gui.words import digits_text, threshold_text
-from model.arrays import SIDE
+from model.base.arrays import SIDE
 
 
 class Answer(QWidget):

@@ -15,13 +15,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui import theme
-from gui.language import tr
-from gui.painting import Painted, fill, indexed_image, ink_image, outline, pen, write
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import Painted, fill, indexed_image, ink_image, outline, pen, write
+from gui.shared.widgets import described
+from gui.shared.words import invitation
 from gui.state import State
 from gui.state.subject import Example, Photo
-from gui.widgets import described
-from gui.words import invitation
 from model.vision.sketch import EXTENT, Position, Stroke
 
 GREYS = [0xFF000000 + 0x010101 * level for level in range(256)]

@@ -6,13 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSlider
 
-from gui import theme
 from gui.draw.answer import Answer
 from gui.draw.canvas import Canvas, Easel
-from gui.language import tr
-from gui.state import State
-from gui.state.session import BRUSHES
-from gui.widgets import (
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.widgets import (
     Readout,
     button,
     card,
@@ -25,6 +23,8 @@ from gui.widgets import (
     set_role,
     yielding,
 )
+from gui.state import State
+from gui.state.session import BRUSHES
 from model.data.selection import Selection
 
 

@@ -5,12 +5,12 @@ from functools import cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
-from gui import theme
 from gui.inspect.view import View
-from gui.language import tr
-from gui.painting import CENTRED, outline, write
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import CENTRED, outline, write
+from gui.shared.words import threshold_text
 from gui.state import State
-from gui.words import threshold_text
 
 
 class ConfusionView(View):

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
-from gui.painting import pen, signed_image
-from model.arrays import Floats
+from gui.shared.painting import pen, signed_image
+from model.base.arrays import Floats
 from model.vision.directions import EDGES, Bank
 
 

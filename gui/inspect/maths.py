@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gui.inspect.maths_text import Origin, derivation
 from gui.inspect.view import View
-from gui.language import tr
+from gui.shared.language import tr
+from gui.shared.widgets import column, described
 from gui.state import State
 from gui.state.subject import Example
-from gui.widgets import column, described
-from model.derivation import image_numbers, step_numbers
-from model.progress import Report
+from model.base.progress import Report
+from model.insight.derivation import image_numbers, step_numbers
 
 REST_MS = 200  # numbers that change faster cannot be read, and laying them out takes most of a frame
 

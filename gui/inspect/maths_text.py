@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gui.inspect.typesetting import Part, formula, passage, signed, value
-from gui.language import tr
-from model.classifier import Classifier
-from model.derivation import ImageNumbers, StepNumbers
+from gui.shared.language import tr
+from model.insight.derivation import ImageNumbers, StepNumbers
+from model.learning.classifier import Classifier
 from model.learning.losses import Softmax
 from model.learning.settings import Settings
 

@@ -7,9 +7,9 @@ from gui.inspect.maths import MathsView
 from gui.inspect.sigmoid import SigmoidView
 from gui.inspect.weights import WeightsView
 from gui.inspect.why import WhyView
-from gui.language import tr
+from gui.shared.language import tr
+from gui.shared.widgets import card, described
 from gui.state import State
-from gui.widgets import card, described
 from model.lessons import VIEWS
 
 

@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from gui import theme
 from gui.inspect.view import RivalPicker, View
-from gui.language import tr
-from gui.plots import Plot, line_pen
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.plots import Plot, line_pen
+from gui.shared.widgets import column, described, label, row, yielding
+from gui.shared.words import percent
 from gui.state import State
-from gui.widgets import column, described, label, row, yielding
-from gui.words import percent
-from model.explanation import Plane, plane
+from model.insight.explanation import Plane, plane
 from model.learning.losses import Sigmoid
 from model.learning.settings import RANGES
 

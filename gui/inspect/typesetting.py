@@ -3,8 +3,8 @@
 import html
 import re
 
-from gui import theme
-from gui.words import number
+from gui.shared import theme
+from gui.shared.words import number
 
 Part = str | tuple[str, str]  # a pair is a fraction
 SERIFS = "'STIX Two Text', 'Cambria', 'Noto Serif', serif"

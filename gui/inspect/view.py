@@ -3,11 +3,11 @@
 from PySide6.QtCore import QRectF, QTimer, SignalInstance
 from PySide6.QtGui import QPainter, QShowEvent
 
-from gui import theme
-from gui.language import tr
-from gui.painting import Painted, write
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import Painted, write
+from gui.shared.widgets import Choice, described
 from gui.state import State
-from gui.widgets import Choice, described
 
 
 class View(Painted):

@@ -4,16 +4,16 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from gui import theme
 from gui.inspect.marks import marks_image
 from gui.inspect.view import View
-from gui.language import tr
-from gui.painting import crisp_side, outline, signed_image, square, write
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import crisp_side, outline, signed_image, square, write
+from gui.shared.widgets import Choice, column, described, row
+from gui.shared.words import number
 from gui.state import State
-from gui.widgets import Choice, column, described, row
-from gui.words import number
-from model.arrays import SIDE, Floats
-from model.classifier import Classifier
+from model.base.arrays import SIDE, Floats
+from model.learning.classifier import Classifier
 from model.vision import pairs
 from model.vision.directions import BANKS, LOCAL_WIDTH, by_bank
 

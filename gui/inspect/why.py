@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gui import theme
 from gui.inspect.view import RivalPicker, View
-from gui.language import tr
-from gui.painting import crisp_side, indexed_image, outline, pen, signed_image, square, write
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.painting import crisp_side, indexed_image, outline, pen, signed_image, square, write
+from gui.shared.widgets import column, row
+from gui.shared.words import number
 from gui.state import State
-from gui.widgets import column, row
-from gui.words import number
-from model.explanation import Evidence, evidence
+from model.insight.explanation import Evidence, evidence
 
 SHADE = [(level // 5) << 24 | 0x808080 for level in range(256)]  # grey, at most a fifth opaque
 

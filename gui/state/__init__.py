@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEventLoop, QObject, Signal
 
-from gui.background import Worker
+from gui.shared.background import Worker
 from gui.state.coach import Coach
 from gui.state.current_model import CurrentModel
 from gui.state.curves import Curves
@@ -16,13 +16,13 @@ from gui.state.notices import Notices
 from gui.state.subject import Example, SubjectState
 from gui.state.training import TrainingState
 from gui.state.undo import Undo
-from model.classifier import Classifier
+from model.base.errors import Message
 from model.data.dataset import Dataset, Split
 from model.data.selection import Selection
 from model.data.store import TRAIN, Store
-from model.errors import Message
-from model.evaluation import Evaluation
+from model.insight.evaluation import Evaluation
 from model.learning.advice import recommended
+from model.learning.classifier import Classifier
 from model.lessons import Lesson
 from model.vision.framing import Framing
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from gui.state.curves import Curves
 from gui.state.notices import Notice, Notices
 from gui.state.training import TrainingState
-from model.errors import Message
+from model.base.errors import Message
 from model.learning.settings import Settings
 from model.learning.training import Ending, Run, lowest_cost, rate_advice, working_rate
 from model.lessons import Lesson

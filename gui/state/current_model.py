@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.data import DataState
 from gui.state.notices import Notices
-from model.classifier import Classifier
-from model.evaluation import Evaluation
+from model.base.progress import Report
+from model.insight.evaluation import Evaluation
+from model.learning.classifier import Classifier
 from model.learning.problem import Problem
-from model.progress import Report
 
 REST_FACTOR = 15  # while the weights keep changing, assessing rests this many times as long as it worked
 

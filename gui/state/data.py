@@ -10,15 +10,16 @@ from PySide6.QtCore import QObject, Signal
 
 from gui.state.notices import Notices
 from gui.state.undo import Undo
+from model.base.errors import DigitlabError, Message
+from model.base.files import DamagedError, set_aside
+from model.base.progress import Report
 from model.data.bundled import sample
 from model.data.dataset import Dataset, Split
 from model.data.edits import Original
 from model.data.selection import Selection
 from model.data.store import MINE, OWN, REMOVED, TEST, TRAIN, Change, Edit, Field, Store
-from model.errors import DigitlabError, Message
-from model.files import DamagedError, set_aside
 from model.learning.problem import Problem
-from model.progress import Report
+from model.reading.sets import load
 
 MOVES = {
     TRAIN: lambda count: Message("{count:,} moved to training.", count=count),
@@ -155,7 +156,7 @@ class DataState(QObject):
         if selection.source == MINE:
             mine = self.store.mine()
             return Loaded(selection, Original(mine, OWN, np.empty(0, np.int64)), selection.apply(mine))
-        original, edits = Original.of(whole or selection.load(report), selection.source), []
+        original, edits = Original.of(whole or load(selection, report), selection.source), []
         with suppress(DigitlabError):  # an unusable store was reported at the start, and bars no other data
             edits = original.stored_edits(self.store)
         dataset, count = original.edited(edits)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.background import Worker
-from model.errors import Message
+from gui.shared.background import Worker
+from model.base.errors import Message
 
 
 class Notice(NamedTuple):

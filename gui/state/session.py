@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gui.language import LANGUAGES
+from gui.shared.language import LANGUAGES
 from gui.state import WATCHABLE_PACE, State
+from model.base.errors import DigitlabError
+from model.base.files import read_document, remove_unfinished, set_aside, write_document
+from model.base.progress import Report
 from model.data.selection import Selection
-from model.errors import DigitlabError
-from model.files import read_document, remove_unfinished, set_aside, write_document
+from model.learning.model_file import open_model, save_model
 from model.learning.settings import Settings
 from model.lessons import PACES, VIEWS
-from model.model_file import open_model, save_model
-from model.progress import Report
 
 VERSION = 1
 MOST_RECENT = 8

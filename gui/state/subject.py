@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.current_model import CurrentModel
 from gui.state.undo import Undo
-from model.arrays import Pixels
-from model.classifier import Classifier
-from model.reader import ready_made_reader
-from model.reading import Prediction, Reading, glyphs_in, read, read_image, read_unframed
+from model.base.arrays import Pixels
+from model.learning.classifier import Classifier
+from model.reading.prediction import Prediction, Reading, glyphs_in, read, read_image, read_unframed
+from model.reading.ready_made import ready_made_reader
 from model.vision.segmentation import Glyph
 from model.vision.sketch import Position, Sketch, Stroke
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from threading import Event
 from time import perf_counter
 
-from model.evaluation import costs_of
+from model.base.progress import Report
+from model.base.threads import blocks
+from model.insight.evaluation import costs_of
 from model.learning.history import History
 from model.learning.problem import Problem
 from model.learning.settings import Settings
 from model.learning.training import TRAINING, Ending, Run, Snapshot
-from model.parallel import blocks
-from model.progress import Report
 
 KEPT = 800
 STEEP_STEPS = 4

@@ -12,8 +12,8 @@ from gui.state.curves import Curve, Curves
 from gui.state.data import DataState
 from gui.state.notices import Notices
 from gui.state.trainer import Trainer
-from model.classifier import Classifier
 from model.learning.advice import recommended
+from model.learning.classifier import Classifier
 from model.learning.settings import RANGES, Settings
 from model.learning.training import Ending, Snapshot
 

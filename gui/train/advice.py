@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
-from gui.language import said, tr, translated
+from gui.shared.language import said, tr, translated
+from gui.shared.widgets import button, described, label, row, set_role, set_text
 from gui.state import State
-from gui.widgets import button, described, label, row, set_role, set_text
 
 # Two lines are always kept, so that the curve holds still. A teacher's long text scrolls.
 FEWEST_LINES, MOST_LINES = 2, 8

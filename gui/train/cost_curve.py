@@ -7,13 +7,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel
 
-from gui import theme
-from gui.language import tr
-from gui.plots import Plot, line_pen
+from gui.shared import theme
+from gui.shared.language import tr
+from gui.shared.plots import Plot, line_pen
+from gui.shared.widgets import described
+from gui.shared.words import facts_text, number
 from gui.state import State
 from gui.state.curves import MOST_PINNED, MOST_UNPINNED, Curve, Curves, Points
-from gui.widgets import described
-from gui.words import facts_text, number
 
 SMALLEST_COST = 1e-12  # a log scale has no place for 0
 

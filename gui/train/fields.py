@@ -8,8 +8,8 @@ from PySide6.QtCore import QLocale, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QPushButton, QToolTip
 
-from gui.language import tr
-from gui.widgets import button
+from gui.shared.language import tr
+from gui.shared.widgets import button
 
 
 def typed_number(text: str, is_whole: bool) -> float:

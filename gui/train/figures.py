@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.language import said, tr
+from gui.shared.language import said, tr
+from gui.shared.widgets import Readout, Steady, column, described, row, set_text, yielding
+from gui.shared.words import number, percent
 from gui.state import State
-from gui.widgets import Readout, Steady, column, described, row, set_text, yielding
-from gui.words import number, percent
 from model.data.dataset import overlap_note
 from model.learning.training import Ending
 

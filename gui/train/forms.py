@@ -8,14 +8,25 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from gui.language import said, tr
+from gui.shared.language import said, tr
+from gui.shared.widgets import (
+    Choice,
+    button,
+    captioned,
+    column,
+    described,
+    label,
+    row,
+    set_text,
+    set_tip,
+    yielding,
+)
+from gui.shared.words import choice_names, setting_texts, source_names
 from gui.state import State
 from gui.train.fields import NumberField, fold
-from gui.widgets import Choice, button, captioned, column, described, label, row, set_text, set_tip, yielding
-from gui.words import choice_names, setting_texts, source_names
-from model.data.raw import MOST_IMAGES
+from model.base.files import display_name
+from model.data.formats.raw import MOST_IMAGES
 from model.data.selection import Selection
-from model.files import display_name
 from model.learning.settings import CHOICES, RANGES
 
 IN_VIEW = ("solver", "rate", "steps", "penalty")

@@ -5,13 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSlider
 
-from gui.language import tr, translated
-from gui.state import State
-from gui.train.advice import Advice
-from gui.train.cost_curve import CostCurve, curve_name
-from gui.train.figures import Figures
-from gui.train.forms import SettingsForm
-from gui.widgets import (
+from gui.shared.language import tr, translated
+from gui.shared.widgets import (
     Choice,
     button,
     card,
@@ -24,7 +19,12 @@ from gui.widgets import (
     set_text,
     yielding,
 )
-from gui.words import threshold_text
+from gui.shared.words import threshold_text
+from gui.state import State
+from gui.train.advice import Advice
+from gui.train.cost_curve import CostCurve, curve_name
+from gui.train.figures import Figures
+from gui.train.forms import SettingsForm
 from model.lessons import PACES, built_in_lessons
 
 

@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from model.arrays import SIDE
-from model.data import opencv_storage
+from model.base.arrays import SIDE
+from model.base.errors import Message
+from model.base.progress import Report, silent
 from model.data.dataset import Dataset, Split
+from model.data.formats import opencv_storage
 from model.data.generated import generated_digits
-from model.errors import Message
-from model.progress import Report, silent
 from resources import FOLDER
 
 GENERATED_PER_DIGIT = 2000

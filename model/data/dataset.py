@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from model.arrays import SIDE, Flags, Integers, Pixels
+from model.base.arrays import SIDE, Flags, Integers, Pixels
+from model.base.errors import Message
 from model.data.identity import Keys, digests, is_among
-from model.errors import Message
 
 TEST_EVERY = 5
 

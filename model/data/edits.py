@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from model.arrays import Integers
+from model.base.arrays import Integers
 from model.data.bundled import CREDITS
 from model.data.dataset import Dataset, Split, held_out
 from model.data.identity import Keys

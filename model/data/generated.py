@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import RandomState  # its stream, unlike Generator's, is the same in every NumPy
 from numpy.typing import NDArray
 
-from model.arrays import SIDE, Pixels
+from model.base.arrays import SIDE, Pixels
+from model.base.errors import Message
+from model.base.progress import Report, silent
 from model.data.dataset import Split
-from model.errors import Message
-from model.progress import Report, silent
 from model.vision.framing import DETAIL, Framing, shrunk
 from resources import FOLDER
 

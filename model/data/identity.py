@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from model.arrays import SIDE, Flags, Pixels
+from model.base.arrays import SIDE, Flags, Pixels
 
 Keys = NDArray[np.int64]
 

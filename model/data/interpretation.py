@@ -6,15 +6,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from model.arrays import SIDE, Integers, Pixels
+from model.base.arrays import SIDE, Integers, Pixels
+from model.base.errors import DigitlabError, Message
+from model.base.files import file_error
+from model.base.progress import Report
 from model.data.dataset import Dataset, Split, overlap_note
+from model.data.formats.raw import Raw, check_size
 from model.data.identity import Keys, digests, told_apart
-from model.data.levels import as_bytes
-from model.data.orientation import is_dark_on_light, is_transposed
-from model.data.raw import Raw, check_size
-from model.errors import DigitlabError, Message
-from model.files import file_error
-from model.progress import Report
+from model.data.levels import as_bytes, is_dark_on_light
 from model.vision.framing import Framing, shrunk
 
 SAMPLE = 200
@@ -38,6 +37,7 @@ class Interpretation:
     transposed: bool = False
     inverted: bool = False
     is_tight: bool = False
+    is_ready: bool = False  # known to be upright, with high values for ink
 
     @classmethod
     def of(cls, name: str, raws: list[Raw], report: Report) -> Self:
@@ -49,13 +49,13 @@ class Interpretation:
             Part(images, _labels(raw.labels, len(images)), digests(images) if raw.keys is None else raw.keys)
             for images, raw in zip(stacks, raws, strict=True)
         )
-        found = cls(name, parts, squares[0].shape[1])
-        if raws[0].is_ready:
+        found = cls(name, parts, squares[0].shape[1], is_ready=raws[0].is_ready)
+        if found.is_ready:
             return found
         found = replace(found, inverted=is_dark_on_light(found.sample()[0]))
         # Sets such as USPS leave no margin round their digits.
         is_tight = found.side != SIDE and Framing.of(found.sample()[0]).size > 0.9 * SIDE
-        return replace(found, transposed=is_transposed(found.sample()[0]), is_tight=is_tight)
+        return replace(found, is_tight=is_tight)
 
     def overruled(self, transposed: bool | None, inverted: bool | None) -> Self:
         return replace(

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from model.arrays import SIDE, Pixels
-from model.errors import DigitlabError, Message
-from model.parallel import blocks
-from model.progress import Report
+from model.base.arrays import SIDE, Pixels
+from model.base.errors import DigitlabError, Message
+from model.base.progress import Report
+from model.base.threads import blocks
 from model.vision.framing import shrunk
 
 STRAY = 4  # times the usual image's range
@@ -44,3 +44,9 @@ def _range(images: np.ndarray) -> tuple[float, float]:
     if 8 < paper < 247:
         return (paper, high) if paper - low < high - paper else (low, paper)
     return 0, 255
+
+
+def is_dark_on_light(images: Pixels) -> bool:
+    """The corners are paper."""
+    corners = images[:, [0, 0, -1, -1], [0, -1, 0, -1]]
+    return bool(corners.mean() > (images.min((1, 2)).mean() + images.max((1, 2)).mean()) / 2)

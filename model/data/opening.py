@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from model.archives import archive
-from model.data import folders, idx, npz, opencv_storage, table
+from model.base.archives import archive
+from model.base.errors import DigitlabError
+from model.base.files import display_name, naming_errors
+from model.base.progress import Report, silent
+from model.data.formats import folders, idx, npz, opencv_storage, table
+from model.data.formats.raw import Raw
+from model.data.formats.streams import opened
 from model.data.interpretation import Interpretation
-from model.data.raw import Raw
-from model.data.streams import opened
-from model.errors import DigitlabError
-from model.files import display_name, reading
-from model.progress import Report, silent
 
 
-def open_data(path: Path, report: Report = silent) -> Interpretation:
-    with reading(path):
+def interpret(path: Path, report: Report = silent) -> Interpretation:
+    with naming_errors(path):
         return Interpretation.of(display_name(path), _reader(path)(path, report), report)
 
 

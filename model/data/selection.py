@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from model.data.bundled import CREDITS, bundled
+from model.base.errors import DigitlabError, Message
+from model.data.bundled import CREDITS
 from model.data.dataset import Dataset, Split
 from model.data.identity import is_among
-from model.data.opening import open_data
 from model.data.store import MINE
-from model.errors import DigitlabError, Message
-from model.progress import Report, silent
 from model.vision.framing import Framing
 
 USES_OF_MINE = ("none", "add", "test")
@@ -51,14 +48,6 @@ class Selection:
     @property
     def whole(self) -> "Selection":
         return Selection(self.source, transposed=self.transposed, inverted=self.inverted)
-
-    def load(self, report: Report = silent) -> Dataset:
-        """The whole source, which is not the user's own set."""
-        if self.source == MINE:
-            raise DigitlabError("My digits is kept by the window. Export it there, and name that file.")
-        if not self.is_file:
-            return bundled(self.source, report)
-        return open_data(Path(self.source), report).overruled(self.transposed, self.inverted).dataset()
 
     def apply(self, dataset: Dataset, mine: Dataset | None = None) -> Dataset:
         if self.digits:

@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from model.arrays import SIDE, Pixels
+from model.base.arrays import SIDE, Pixels
+from model.base.errors import Message
+from model.base.files import DamagedError, check_version, file_error
 from model.data.dataset import Dataset, Split
-from model.errors import Message
-from model.files import DamagedError, check_version, file_error
 
 MINE = "mine"
 # An image's place. One whose adding was undone is withdrawn: unlike a removed one, it may be merged again.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from model.arrays import Floats
+from model.base.arrays import Floats
 from model.learning.convergence import Convergence
 from model.learning.objective import Objective, Point, soft_threshold
 from model.learning.settings import Settings

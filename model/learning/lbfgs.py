@@ -7,7 +7,7 @@ showed of the curvature: how the gradient changed over each move.
 from collections import deque
 from collections.abc import Iterator
 
-from model.arrays import Flags, Floats
+from model.base.arrays import Flags, Floats
 from model.learning.line_search import minimise, ratio, restricted
 from model.learning.objective import Objective, Point
 from model.learning.preconditioner import MANY_IMAGES, Preconditioner

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from model.arrays import Flags, Floats
+from model.base.arrays import Flags, Floats
 from model.learning.objective import Objective, Point
 
 # Takes the step's number, the point, its slope and which parameters may move; gives the way down.

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from model.arrays import Flags, Floats, as_floats
+from model.base.arrays import Flags, Floats, as_floats
 
 # e^±60 is far beyond float32's precision, yet clear of overflow and of slow subnormal numbers.
 # They are arrays because NumPy would convert a Python number again at every step.

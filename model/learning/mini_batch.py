@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from model.arrays import Floats, Integers
+from model.base.arrays import Floats, Integers
 from model.learning.convergence import Convergence
 from model.learning.descent import step_size, stepped
 from model.learning.objective import Objective, Point

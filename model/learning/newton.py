@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from model.arrays import Flags, Floats
+from model.base.arrays import Flags, Floats
 from model.learning.line_search import minimise, ratio, restricted
 from model.learning.objective import Objective, Point
 from model.learning.preconditioner import Preconditioner

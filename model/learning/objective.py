@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.arrays import Flags, Floats, Integers
+from model.base.arrays import Flags, Floats, Integers
+from model.base.threads import blocks, spread
 from model.learning.losses import Curvature, Loss, Softmax
 from model.learning.products import BLOCK, scores_of, weighted_sum
 from model.learning.settings import Settings
-from model.parallel import blocks, spread
 
 HALF = np.array(0.5, np.float32)
 SEPARABLE_BELOW = 10  # images for each feature; with more, some of the digits overlap

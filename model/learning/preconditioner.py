@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.arrays import Flags, Floats, Integers
+from model.base.arrays import Flags, Floats, Integers
+from model.base.threads import spread
 from model.learning.objective import Objective, Point
 from model.learning.products import scores_of
-from model.parallel import spread
 
 MANY_IMAGES = 4000  # with fewer, a matrix costs as much as several steps, so one serves all classes
 STEPS_BEFORE_ONE_PER_CLASS = 3  # until then the classes have much the same D

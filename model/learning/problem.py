@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from model.arrays import Floats, Integers
+from model.base.arrays import Floats, Integers
+from model.base.progress import Report, silent
 from model.data.dataset import Dataset
-from model.progress import Report, silent
 from model.vision.features import features_of
 from model.vision.framing import Framing
 

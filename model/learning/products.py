@@ -6,8 +6,8 @@ It skips the repacking for small matrices, so many images are multiplied as a st
 
 import numpy as np
 
-from model.arrays import Floats, as_floats
-from model.parallel import blocks, spread
+from model.base.arrays import Floats, as_floats
+from model.base.threads import blocks, spread
 
 TILE = 80
 BLOCK = 25 * TILE  # still in the cache when the second product needs it

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from model.errors import DigitlabError, Message
+from model.base.errors import DigitlabError, Message
 
 CHOICES = {
     "features": ("raw", "pixels", "directions"),

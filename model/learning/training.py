@@ -9,15 +9,15 @@ from time import perf_counter
 
 import numpy as np
 
-from model.arrays import Floats
-from model.classifier import Classifier, loss_for, membership
-from model.errors import DigitlabError, Message
+from model.base.arrays import Floats
+from model.base.errors import DigitlabError, Message
+from model.base.progress import Report, silent
+from model.base.threads import one_blas_thread
 from model.learning import descent, lbfgs, mini_batch, newton
+from model.learning.classifier import Classifier, loss_for, membership
 from model.learning.objective import Objective
 from model.learning.problem import Problem
 from model.learning.settings import Settings
-from model.parallel import one_blas_thread
-from model.progress import Report, silent
 
 SOLVERS = {"batch": descent.solve, "newton": newton.solve, "lbfgs": lbfgs.solve}
 TRAINING = Message("Training")

@@ -11,7 +11,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from model.arrays import Floats, Pixels
+from model.base.arrays import Floats, Pixels
 from model.vision import pairs
 from model.vision.straightening import FIELD, straightened
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from model.arrays import SIDE, Floats, Pixels
-from model.errors import Message
-from model.parallel import blocks, spread
-from model.progress import Report, silent
+from model.base.arrays import SIDE, Floats, Pixels
+from model.base.errors import Message
+from model.base.progress import Report, silent
+from model.base.threads import blocks, spread
 from model.vision import directions
 
 WIDTHS = {"raw": SIDE * SIDE, "pixels": SIDE * SIDE, "directions": directions.WIDTH}

@@ -6,7 +6,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from model.arrays import SIDE, Pixels, as_pixels
+from model.base.arrays import SIDE, Pixels, as_pixels
 
 DETAIL = 4  # working pixels to each final one
 THIN, FAT = 0.75, 2.2  # strokes within these multiples of the usual weight are left as they are

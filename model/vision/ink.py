@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from model.arrays import Pixels, as_pixels
+from model.base.arrays import Pixels, as_pixels
 from model.vision.framing import shrunk, thumbnail
 from model.vision.ruling import without_ruling
 from model.vision.surround import inside_border, without_box, without_desk

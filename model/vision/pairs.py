@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from model.arrays import Floats, as_floats
+from model.base.arrays import Floats, as_floats
 from resources import FOLDER
 
 TRAITS = 24

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps
 
-from model.arrays import Pixels, as_pixels
-from model.errors import DigitlabError
-from model.files import reading
+from model.base.arrays import Pixels, as_pixels
+from model.base.errors import DigitlabError
+from model.base.files import naming_errors
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff")
 FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF")
@@ -25,8 +25,21 @@ class Picture(NamedTuple):
 
 
 def open_picture(path: Path) -> Picture:
-    with reading(path), path.open("rb") as file:
+    with naming_errors(path), path.open("rb") as file:
         return decode(file)
+
+
+def picture_of(pixels: np.ndarray) -> Picture:
+    is_shaped = pixels.size and (pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (1, 3, 4)))
+    if not (is_shaped and pixels.dtype.kind in "biuf" and np.isfinite(pixels).all()):
+        raise DigitlabError("A picture is an array of numbers: rows, columns, and perhaps 3 or 4 channels.")
+    check_size(*pixels.shape[:2])
+    if pixels.dtype != np.uint8:
+        pixels = as_pixels(
+            np.rint(pixels.clip(0).astype(np.float32) * (255 / max(float(pixels.max()), 1e-9)))
+        )
+    image = grey(Image.fromarray(pixels[..., 0] if pixels.shape[2:] == (1,) else pixels))
+    return Picture(image, max(pixels.shape[:2]) / max(image.shape))
 
 
 def decode(file: IO[bytes]) -> Picture:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from model.arrays import Pixels, as_pixels
+from model.base.arrays import Pixels, as_pixels
 
 STATIONS = 40  # where along its length a line is looked for
 ROWS = 400

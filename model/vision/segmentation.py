@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from model.arrays import Pixels
+from model.base.arrays import Pixels
 
 # All as shares of the size of the largest piece of ink, or of the two pieces being compared.
 SPECK = 0.22

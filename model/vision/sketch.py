@@ -6,7 +6,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from model.arrays import Pixels
+from model.base.arrays import Pixels
 
 EXTENT = 512  # the side of the square that is drawn on
 TRACE_WIDTH = 2

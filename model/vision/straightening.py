@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from model.arrays import SIDE, Floats, Pixels, as_floats
+from model.base.arrays import SIDE, Floats, Pixels, as_floats
 
 FIELD = 32  # the side of a straightened image
 REACH = 2.4  # standard deviations of the ink from the field's centre to its edge

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from model.arrays import Pixels, as_pixels
+from model.base.arrays import Pixels, as_pixels
 from model.vision.framing import thumbnail
 
 CONTRAST = 12  # grey levels

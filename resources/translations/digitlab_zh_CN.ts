@@ -235,78 +235,6 @@
       <translation>用这些图像训练和测试。</translation>
     </message>
     <message>
-      <source>Logistic regression that you can draw on and watch learn.</source>
-      <translation>可以动手写、看着它学的逻辑回归。</translation>
-    </message>
-    <message>
-      <source>About Digitlab</source>
-      <translation>关于 Digitlab</translation>
-    </message>
-    <message>
-      <source>Keyboard shortcuts</source>
-      <translation>键盘快捷键</translation>
-    </message>
-    <message>
-      <source>Title</source>
-      <translation>标题</translation>
-    </message>
-    <message>
-      <source>What the lesson is called.</source>
-      <translation>这节课的名称。</translation>
-    </message>
-    <message>
-      <source>What to watch</source>
-      <translation>观察要点</translation>
-    </message>
-    <message>
-      <source>Two or three sentences for the learner.</source>
-      <translation>写给学习者的两三句话。</translation>
-    </message>
-    <message>
-      <source>Save as a lesson</source>
-      <translation>另存为课程</translation>
-    </message>
-    <message>
-      <source>Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.</source>
-      <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
-    </message>
-    <message>
-      <source>Keep the drawing as that digit, or relabel</source>
-      <translation>把笔迹存为该数字，或修改标签</translation>
-    </message>
-    <message>
-      <source>Move through digits, images and steps</source>
-      <translation>在数字、图像和步之间移动</translation>
-    </message>
-    <message>
-      <source>Raise or lower a number</source>
-      <translation>调高或调低数值</translation>
-    </message>
-    <message>
-      <source>Remove the selected images</source>
-      <translation>移除选中的图像</translation>
-    </message>
-    <message>
-      <source>Go to the next control</source>
-      <translation>转到下一个控件</translation>
-    </message>
-    <message>
-      <source>My lesson</source>
-      <translation>我的课程</translation>
-    </message>
-    <message>
-      <source>{file} already exists. Replace it?</source>
-      <translation>{file} 已存在。要替换它吗？</translation>
-    </message>
-    <message>
-      <source>Folder:</source>
-      <translation>文件夹：</translation>
-    </message>
-    <message>
-      <source>Kind:</source>
-      <translation>类型：</translation>
-    </message>
-    <message>
       <source>Answer</source>
       <translation>答案</translation>
     </message>
@@ -787,6 +715,254 @@
       <translation>总和</translation>
     </message>
     <message>
+      <source>Logistic regression that you can draw on and watch learn.</source>
+      <translation>可以动手写、看着它学的逻辑回归。</translation>
+    </message>
+    <message>
+      <source>About Digitlab</source>
+      <translation>关于 Digitlab</translation>
+    </message>
+    <message>
+      <source>Keyboard shortcuts</source>
+      <translation>键盘快捷键</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>What the lesson is called.</source>
+      <translation>这节课的名称。</translation>
+    </message>
+    <message>
+      <source>What to watch</source>
+      <translation>观察要点</translation>
+    </message>
+    <message>
+      <source>Two or three sentences for the learner.</source>
+      <translation>写给学习者的两三句话。</translation>
+    </message>
+    <message>
+      <source>Save as a lesson</source>
+      <translation>另存为课程</translation>
+    </message>
+    <message>
+      <source>Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.</source>
+      <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
+    </message>
+    <message>
+      <source>Keep the drawing as that digit, or relabel</source>
+      <translation>把笔迹存为该数字，或修改标签</translation>
+    </message>
+    <message>
+      <source>Move through digits, images and steps</source>
+      <translation>在数字、图像和步之间移动</translation>
+    </message>
+    <message>
+      <source>Raise or lower a number</source>
+      <translation>调高或调低数值</translation>
+    </message>
+    <message>
+      <source>Remove the selected images</source>
+      <translation>移除选中的图像</translation>
+    </message>
+    <message>
+      <source>Go to the next control</source>
+      <translation>转到下一个控件</translation>
+    </message>
+    <message>
+      <source>My lesson</source>
+      <translation>我的课程</translation>
+    </message>
+    <message>
+      <source>{file} already exists. Replace it?</source>
+      <translation>{file} 已存在。要替换它吗？</translation>
+    </message>
+    <message>
+      <source>Folder:</source>
+      <translation>文件夹：</translation>
+    </message>
+    <message>
+      <source>Kind:</source>
+      <translation>类型：</translation>
+    </message>
+    <message>
+      <source>Threshold {threshold:g}</source>
+      <translation>阈值 {threshold:g}</translation>
+    </message>
+    <message>
+      <source>Draw a digit or a number</source>
+      <translation>写一个数字或多位数</translation>
+    </message>
+    <message>
+      <source>Raw pixels</source>
+      <translation>原始像素</translation>
+    </message>
+    <message>
+      <source>Pixels 0–1</source>
+      <translation>像素 0–1</translation>
+    </message>
+    <message>
+      <source>Directions</source>
+      <translation>方向</translation>
+    </message>
+    <message>
+      <source>Whole batch</source>
+      <translation>全批量</translation>
+    </message>
+    <message>
+      <source>Mini-batch</source>
+      <translation>小批量</translation>
+    </message>
+    <message>
+      <source>Newton</source>
+      <translation>牛顿法</translation>
+    </message>
+    <message>
+      <source>One-vs-rest</source>
+      <translation>一对其余</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>平均</translation>
+    </message>
+    <message>
+      <source>Sum</source>
+      <translation>求和</translation>
+    </message>
+    <message>
+      <source>OpenCV's 20 images</source>
+      <translation>OpenCV 的 20 张图像</translation>
+    </message>
+    <message>
+      <source>MNIST + generated</source>
+      <translation>MNIST + 生成图像</translation>
+    </message>
+    <message>
+      <source>My digits</source>
+      <translation>我的数字</translation>
+    </message>
+    <message>
+      <source>all ten digits</source>
+      <translation>全部十个数字</translation>
+    </message>
+    <message>
+      <source>{first} and {second}</source>
+      <translation>{first} 和 {second}</translation>
+    </message>
+    <message>
+      <source>Draw {first} or {second}</source>
+      <translation>写一个 {first} 或 {second}</translation>
+    </message>
+    <message>
+      <source>Draw one of {digits}</source>
+      <translation>写 {digits} 中的一个</translation>
+    </message>
+    <message>
+      <source>What the model is shown of each image: its pixels, or the directions of its strokes.</source>
+      <translation>模型看到的是每张图像的什么：像素，还是笔画的方向。</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>How the weights are moved towards the lowest cost.</source>
+      <translation>如何把权重移向最低的代价。</translation>
+    </message>
+    <message>
+      <source>Rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>How far each step goes. Too low crawls; too high overshoots.</source>
+      <translation>每一步走多远。太低则缓慢，太高则冲过头。</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步数</translation>
+    </message>
+    <message>
+      <source>The most steps to take. A run that has converged stops sooner.</source>
+      <translation>最多走多少步。收敛后会提前停止。</translation>
+    </message>
+    <message>
+      <source>Penalty</source>
+      <translation>正则项</translation>
+    </message>
+    <message>
+      <source>A price on large weights. L2 keeps them small; L1 makes many exactly zero.</source>
+      <translation>对大权重的惩罚。L2 让权重保持较小；L1 让许多权重恰好为零。</translation>
+    </message>
+    <message>
+      <source>Strength λ</source>
+      <translation>强度 λ</translation>
+    </message>
+    <message>
+      <source>How much the penalty counts.</source>
+      <translation>正则项所占的分量。</translation>
+    </message>
+    <message>
+      <source>Many digits</source>
+      <translation>多分类</translation>
+    </message>
+    <message>
+      <source>One sigmoid for each digit against the rest, or one softmax over all.</source>
+      <translation>每个数字一个 sigmoid 对其余数字，或所有数字共用一个 softmax。</translation>
+    </message>
+    <message>
+      <source>Rate rule</source>
+      <translation>学习率规则</translation>
+    </message>
+    <message>
+      <source>Step by the mean gradient, by its sum, or like OpenCV by the mean divided again.</source>
+      <translation>按平均梯度、按梯度之和，或像 OpenCV 那样把平均值再除一次来更新。</translation>
+    </message>
+    <message>
+      <source>Batch size</source>
+      <translation>批量大小</translation>
+    </message>
+    <message>
+      <source>How many images each step looks at.</source>
+      <translation>每一步看多少张图像。</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>The probability above which the answer is the larger digit.</source>
+      <translation>概率高于此值时，答案是较大的那个数字。</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>The same seed shuffles the images the same way.</source>
+      <translation>相同的种子会以相同的方式打乱图像。</translation>
+    </message>
+    <message>
+      <source>{count:,} images</source>
+      <translation>{count:,} 张图像</translation>
+    </message>
+    <message>
+      <source>{count:,} edited</source>
+      <translation>已修改 {count:,} 张</translation>
+    </message>
+    <message>
+      <source>an 8</source>
+      <translation>8</translation>
+    </message>
+    <message>
+      <source>a {digit}</source>
+      <translation>{digit}</translation>
+    </message>
+    <message>
       <source>&amp;Help</source>
       <translation>帮助(&amp;H)</translation>
     </message>
@@ -1019,6 +1195,22 @@
       <translation>还没有模型。请先点“训练”。</translation>
     </message>
     <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Follow up this notice.</source>
+      <translation>处理这条提示。</translation>
+    </message>
+    <message>
+      <source>Take this change back.</source>
+      <translation>撤销这次更改。</translation>
+    </message>
+    <message>
+      <source>Stop this work.</source>
+      <translation>停止这项工作。</translation>
+    </message>
+    <message>
       <source>Added to My digits as {label}.</source>
       <translation>已作为 {label} 加入“我的数字”。</translation>
     </message>
@@ -1097,22 +1289,6 @@
     <message>
       <source>{cause}</source>
       <translation>{cause}</translation>
-    </message>
-    <message>
-      <source>Show</source>
-      <translation>显示</translation>
-    </message>
-    <message>
-      <source>Follow up this notice.</source>
-      <translation>处理这条提示。</translation>
-    </message>
-    <message>
-      <source>Take this change back.</source>
-      <translation>撤销这次更改。</translation>
-    </message>
-    <message>
-      <source>Stop this work.</source>
-      <translation>停止这项工作。</translation>
     </message>
     <message>
       <source>Advice</source>
@@ -1223,10 +1399,6 @@
       <translation>用来测试</translation>
     </message>
     <message>
-      <source>My digits</source>
-      <translation>我的数字</translation>
-    </message>
-    <message>
       <source>What to do with the digits that you have drawn and labelled.</source>
       <translation>如何使用你写下并标注的数字。</translation>
     </message>
@@ -1303,10 +1475,6 @@
       <translation>之前的训练、一组学习率，以及真正的最小值。</translation>
     </message>
     <message>
-      <source>Threshold</source>
-      <translation>阈值</translation>
-    </message>
-    <message>
       <source>The answers and accuracies use this threshold. Click to put it back to 0.5.</source>
       <translation>答案和准确率都使用这个阈值。点击可恢复为 0.5。</translation>
     </message>
@@ -1347,174 +1515,6 @@
       <translation>移除所有未固定的曲线</translation>
     </message>
     <message>
-      <source>Threshold {threshold:g}</source>
-      <translation>阈值 {threshold:g}</translation>
-    </message>
-    <message>
-      <source>Draw a digit or a number</source>
-      <translation>写一个数字或多位数</translation>
-    </message>
-    <message>
-      <source>Raw pixels</source>
-      <translation>原始像素</translation>
-    </message>
-    <message>
-      <source>Pixels 0–1</source>
-      <translation>像素 0–1</translation>
-    </message>
-    <message>
-      <source>Directions</source>
-      <translation>方向</translation>
-    </message>
-    <message>
-      <source>Whole batch</source>
-      <translation>全批量</translation>
-    </message>
-    <message>
-      <source>Mini-batch</source>
-      <translation>小批量</translation>
-    </message>
-    <message>
-      <source>Newton</source>
-      <translation>牛顿法</translation>
-    </message>
-    <message>
-      <source>One-vs-rest</source>
-      <translation>一对其余</translation>
-    </message>
-    <message>
-      <source>None</source>
-      <translation>无</translation>
-    </message>
-    <message>
-      <source>Mean</source>
-      <translation>平均</translation>
-    </message>
-    <message>
-      <source>Sum</source>
-      <translation>求和</translation>
-    </message>
-    <message>
-      <source>OpenCV's 20 images</source>
-      <translation>OpenCV 的 20 张图像</translation>
-    </message>
-    <message>
-      <source>MNIST + generated</source>
-      <translation>MNIST + 生成图像</translation>
-    </message>
-    <message>
-      <source>all ten digits</source>
-      <translation>全部十个数字</translation>
-    </message>
-    <message>
-      <source>{first} and {second}</source>
-      <translation>{first} 和 {second}</translation>
-    </message>
-    <message>
-      <source>Draw {first} or {second}</source>
-      <translation>写一个 {first} 或 {second}</translation>
-    </message>
-    <message>
-      <source>Draw one of {digits}</source>
-      <translation>写 {digits} 中的一个</translation>
-    </message>
-    <message>
-      <source>What the model is shown of each image: its pixels, or the directions of its strokes.</source>
-      <translation>模型看到的是每张图像的什么：像素，还是笔画的方向。</translation>
-    </message>
-    <message>
-      <source>Method</source>
-      <translation>方法</translation>
-    </message>
-    <message>
-      <source>How the weights are moved towards the lowest cost.</source>
-      <translation>如何把权重移向最低的代价。</translation>
-    </message>
-    <message>
-      <source>Rate</source>
-      <translation>学习率</translation>
-    </message>
-    <message>
-      <source>How far each step goes. Too low crawls; too high overshoots.</source>
-      <translation>每一步走多远。太低则缓慢，太高则冲过头。</translation>
-    </message>
-    <message>
-      <source>Steps</source>
-      <translation>步数</translation>
-    </message>
-    <message>
-      <source>The most steps to take. A run that has converged stops sooner.</source>
-      <translation>最多走多少步。收敛后会提前停止。</translation>
-    </message>
-    <message>
-      <source>Penalty</source>
-      <translation>正则项</translation>
-    </message>
-    <message>
-      <source>A price on large weights. L2 keeps them small; L1 makes many exactly zero.</source>
-      <translation>对大权重的惩罚。L2 让权重保持较小；L1 让许多权重恰好为零。</translation>
-    </message>
-    <message>
-      <source>Strength λ</source>
-      <translation>强度 λ</translation>
-    </message>
-    <message>
-      <source>How much the penalty counts.</source>
-      <translation>正则项所占的分量。</translation>
-    </message>
-    <message>
-      <source>Many digits</source>
-      <translation>多分类</translation>
-    </message>
-    <message>
-      <source>One sigmoid for each digit against the rest, or one softmax over all.</source>
-      <translation>每个数字一个 sigmoid 对其余数字，或所有数字共用一个 softmax。</translation>
-    </message>
-    <message>
-      <source>Rate rule</source>
-      <translation>学习率规则</translation>
-    </message>
-    <message>
-      <source>Step by the mean gradient, by its sum, or like OpenCV by the mean divided again.</source>
-      <translation>按平均梯度、按梯度之和，或像 OpenCV 那样把平均值再除一次来更新。</translation>
-    </message>
-    <message>
-      <source>Batch size</source>
-      <translation>批量大小</translation>
-    </message>
-    <message>
-      <source>How many images each step looks at.</source>
-      <translation>每一步看多少张图像。</translation>
-    </message>
-    <message>
-      <source>The probability above which the answer is the larger digit.</source>
-      <translation>概率高于此值时，答案是较大的那个数字。</translation>
-    </message>
-    <message>
-      <source>Seed</source>
-      <translation>随机种子</translation>
-    </message>
-    <message>
-      <source>The same seed shuffles the images the same way.</source>
-      <translation>相同的种子会以相同的方式打乱图像。</translation>
-    </message>
-    <message>
-      <source>{count:,} images</source>
-      <translation>{count:,} 张图像</translation>
-    </message>
-    <message>
-      <source>{count:,} edited</source>
-      <translation>已修改 {count:,} 张</translation>
-    </message>
-    <message>
-      <source>an 8</source>
-      <translation>8</translation>
-    </message>
-    <message>
-      <source>a {digit}</source>
-      <translation>{digit}</translation>
-    </message>
-    <message>
       <source>There is no array called {name} in it.</source>
       <translation>其中没有名为 {name} 的数组。</translation>
     </message>
@@ -1527,12 +1527,40 @@
       <translation>{name} 含有 Python 对象，打开它不安全。</translation>
     </message>
     <message>
-      <source>Classifying</source>
-      <translation>正在识别</translation>
+      <source>There is not enough memory for this. Close other programs, or use fewer images.</source>
+      <translation>内存不足。请关闭其他程序，或减少图像数量。</translation>
     </message>
     <message>
-      <source>The output cannot be written ({reason}).</source>
-      <translation>无法写入输出（{reason}）。</translation>
+      <source>{file}: {cause}</source>
+      <translation>{file}：{cause}</translation>
+    </message>
+    <message>
+      <source>{file} could not be used, and has been kept as {kept}.</source>
+      <translation>{file} 无法使用，已另存为 {kept}。</translation>
+    </message>
+    <message>
+      <source>The file has no valid format version.</source>
+      <translation>文件没有有效的格式版本。</translation>
+    </message>
+    <message>
+      <source>{file}: It was made by a newer Digitlab (format {version}); update Digitlab to open it.</source>
+      <translation>{file}：它由更新版本的 Digitlab 生成（格式 {version}）；请升级 Digitlab 后再打开。</translation>
+    </message>
+    <message>
+      <source>There is no such file.</source>
+      <translation>没有这个文件。</translation>
+    </message>
+    <message>
+      <source>The file is cut short or damaged.</source>
+      <translation>文件不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>It cannot be read ({reason}).</source>
+      <translation>无法读取（{reason}）。</translation>
+    </message>
+    <message>
+      <source>It cannot be written ({reason}).</source>
+      <translation>无法写入（{reason}）。</translation>
     </message>
     <message>
       <source>It is being read, so the result needs another name.</source>
@@ -1559,6 +1587,10 @@
       <translation>在 train 留出的图像上：{score}。</translation>
     </message>
     <message>
+      <source>The output cannot be written ({reason}).</source>
+      <translation>无法写入输出（{reason}）。</translation>
+    </message>
+    <message>
       <source>OpenCV's sample: Rahul Kavi and the OpenCV project (Apache-2.0 and BSD-3-Clause).</source>
       <translation>OpenCV 的示例数据：Rahul Kavi 与 OpenCV 项目（Apache-2.0 和 BSD-3-Clause）。</translation>
     </message>
@@ -1569,6 +1601,10 @@
     <message>
       <source>MNIST, with images that Digitlab generates from stroke templates; no person wrote those.</source>
       <translation>MNIST，加上 Digitlab 根据笔画模板生成的图像；后者并非真人书写。</translation>
+    </message>
+    <message>
+      <source>{count:,} of the test images are also training images, which flatters the test.</source>
+      <translation>有 {count:,} 张测试图像同时也是训练图像，测试结果因此偏高。</translation>
     </message>
     <message>
       <source>Its rows have {count} values, which is not a square image and a label.</source>
@@ -1591,10 +1627,6 @@
       <translation>不止一列可能是标签；请在表头中把正确的一列命名为“label”。</translation>
     </message>
     <message>
-      <source>{count:,} of the test images are also training images, which flatters the test.</source>
-      <translation>有 {count:,} 张测试图像同时也是训练图像，测试结果因此偏高。</translation>
-    </message>
-    <message>
       <source>It holds no images.</source>
       <translation>其中没有图像。</translation>
     </message>
@@ -1607,16 +1639,64 @@
       <translation>文件夹“{name}”的名称不是 0 到 9 的数字。</translation>
     </message>
     <message>
-      <source>Drawing digits</source>
-      <translation>正在生成数字</translation>
-    </message>
-    <message>
       <source>These are labels, and their images file is not beside them.</source>
       <translation>这是标签文件，但旁边没有对应的图像文件。</translation>
     </message>
     <message>
       <source>This is not an IDX file.</source>
       <translation>这不是 IDX 文件。</translation>
+    </message>
+    <message>
+      <source>It has no arrays called x_train and y_train, X and y, or images and labels.</source>
+      <translation>其中没有名为 x_train 与 y_train、X 与 y 或 images 与 labels 的数组。</translation>
+    </message>
+    <message>
+      <source>There is no matrix called datamat in it.</source>
+      <translation>其中没有名为 datamat 的矩阵。</translation>
+    </message>
+    <message>
+      <source>The matrix {name} does not hold the numbers that its size promises.</source>
+      <translation>矩阵 {name} 的数值个数与其声明的大小不符。</translation>
+    </message>
+    <message>
+      <source>This is not a whole OpenCV XML, YAML or JSON file.</source>
+      <translation>这不是完整的 OpenCV XML、YAML 或 JSON 文件。</translation>
+    </message>
+    <message>
+      <source>It holds more than the limit of {limit:,} images of 28×28 pixels.</source>
+      <translation>内容超过了 {limit:,} 张 28×28 像素图像的上限。</translation>
+    </message>
+    <message>
+      <source>It holds more than {limit} GB.</source>
+      <translation>内容超过 {limit} GB。</translation>
+    </message>
+    <message>
+      <source>This is not UTF-8 text; if it is a table, save it as CSV UTF-8.</source>
+      <translation>这不是 UTF-8 文本；如果是表格，请另存为 CSV UTF-8。</translation>
+    </message>
+    <message>
+      <source>Row {row} is too long to be an image.</source>
+      <translation>第 {row} 行太长，不可能是图像。</translation>
+    </message>
+    <message>
+      <source>This is not a data set: no rows of pixel values were found in it.</source>
+      <translation>这不是数据集：其中没有找到像素值的行。</translation>
+    </message>
+    <message>
+      <source>Row {row} or one soon after it cannot be read as numbers.</source>
+      <translation>第 {row} 行或其后不远的一行无法读作数值。</translation>
+    </message>
+    <message>
+      <source>Row {row} has {count} values, and should have {width}.</source>
+      <translation>第 {row} 行有 {count} 个值，应为 {width} 个。</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column} holds “{cell}”, which is not a number.</source>
+      <translation>第 {row} 行第 {column} 列是“{cell}”，不是数。</translation>
+    </message>
+    <message>
+      <source>Drawing digits</source>
+      <translation>正在生成数字</translation>
     </message>
     <message>
       <source>The images were stored transposed, and have been turned upright.</source>
@@ -1663,22 +1743,6 @@
       <translation>正在转换</translation>
     </message>
     <message>
-      <source>It has no arrays called x_train and y_train, X and y, or images and labels.</source>
-      <translation>其中没有名为 x_train 与 y_train、X 与 y 或 images 与 labels 的数组。</translation>
-    </message>
-    <message>
-      <source>There is no matrix called datamat in it.</source>
-      <translation>其中没有名为 datamat 的矩阵。</translation>
-    </message>
-    <message>
-      <source>The matrix {name} does not hold the numbers that its size promises.</source>
-      <translation>矩阵 {name} 的数值个数与其声明的大小不符。</translation>
-    </message>
-    <message>
-      <source>This is not a whole OpenCV XML, YAML or JSON file.</source>
-      <translation>这不是完整的 OpenCV XML、YAML 或 JSON 文件。</translation>
-    </message>
-    <message>
       <source>The file is empty.</source>
       <translation>文件是空的。</translation>
     </message>
@@ -1691,84 +1755,28 @@
       <translation>这只是一个数组；请用 numpy.savez 把它和标签一起保存为 X 和 y。</translation>
     </message>
     <message>
-      <source>It holds more than the limit of {limit:,} images of 28×28 pixels.</source>
-      <translation>内容超过了 {limit:,} 张 28×28 像素图像的上限。</translation>
-    </message>
-    <message>
       <source>Its choice of data makes no sense.</source>
       <translation>其中对数据的选择无效。</translation>
-    </message>
-    <message>
-      <source>My digits is kept by the window. Export it there, and name that file.</source>
-      <translation>“我的数字”由窗口保存。请在窗口中导出，再指定导出的文件。</translation>
     </message>
     <message>
       <source>{count:,} of My digits are in this set already, and were left out.</source>
       <translation>“我的数字”中有 {count:,} 张已在此数据集中，未再加入。</translation>
     </message>
     <message>
-      <source>{file}: {cause}</source>
-      <translation>{file}：{cause}</translation>
+      <source>Classifying</source>
+      <translation>正在识别</translation>
     </message>
     <message>
-      <source>The file is cut short or damaged.</source>
-      <translation>文件不完整或已损坏。</translation>
+      <source>This is not a Digitlab model.</source>
+      <translation>这不是 Digitlab 的模型文件。</translation>
     </message>
     <message>
-      <source>It cannot be written ({reason}).</source>
-      <translation>无法写入（{reason}）。</translation>
+      <source>OpenCV cannot compute direction features; train on pixels to export.</source>
+      <translation>OpenCV 无法计算方向特征；请用像素训练后再导出。</translation>
     </message>
     <message>
-      <source>It holds more than {limit} GB.</source>
-      <translation>内容超过 {limit} GB。</translation>
-    </message>
-    <message>
-      <source>This is not UTF-8 text; if it is a table, save it as CSV UTF-8.</source>
-      <translation>这不是 UTF-8 文本；如果是表格，请另存为 CSV UTF-8。</translation>
-    </message>
-    <message>
-      <source>Row {row} is too long to be an image.</source>
-      <translation>第 {row} 行太长，不可能是图像。</translation>
-    </message>
-    <message>
-      <source>This is not a data set: no rows of pixel values were found in it.</source>
-      <translation>这不是数据集：其中没有找到像素值的行。</translation>
-    </message>
-    <message>
-      <source>Row {row} or one soon after it cannot be read as numbers.</source>
-      <translation>第 {row} 行或其后不远的一行无法读作数值。</translation>
-    </message>
-    <message>
-      <source>Row {row} has {count} values, and should have {width}.</source>
-      <translation>第 {row} 行有 {count} 个值，应为 {width} 个。</translation>
-    </message>
-    <message>
-      <source>Row {row}, column {column} holds “{cell}”, which is not a number.</source>
-      <translation>第 {row} 行第 {column} 列是“{cell}”，不是数。</translation>
-    </message>
-    <message>
-      <source>There is not enough memory for this. Close other programs, or use fewer images.</source>
-      <translation>内存不足。请关闭其他程序，或减少图像数量。</translation>
-    </message>
-    <message>
-      <source>{file} could not be used, and has been kept as {kept}.</source>
-      <translation>{file} 无法使用，已另存为 {kept}。</translation>
-    </message>
-    <message>
-      <source>The file has no valid format version.</source>
-      <translation>文件没有有效的格式版本。</translation>
-    </message>
-    <message>
-      <source>{file}: It was made by a newer Digitlab (format {version}); update Digitlab to open it.</source>
-      <translation>{file}：它由更新版本的 Digitlab 生成（格式 {version}）；请升级 Digitlab 后再打开。</translation>
-    </message>
-    <message>
-      <source>There is no such file.</source>
-      <translation>没有这个文件。</translation>
-    </message>
-    <message>
-      <source>It cannot be read ({reason}).</source>
-      <translation>无法读取（{reason}）。</translation>
+      <source>OpenCV has no softmax; train one-vs-rest to export.</source>
+      <translation>OpenCV 没有 softmax；请用“一对其余”训练后再导出。</translation>
     </message>
     <message>
       <source>There is no setting called {name}.</source>
@@ -1823,16 +1831,8 @@
       <translation>这不是 Digitlab 的课程文件。</translation>
     </message>
     <message>
-      <source>This is not a Digitlab model.</source>
-      <translation>这不是 Digitlab 的模型文件。</translation>
-    </message>
-    <message>
-      <source>OpenCV cannot compute direction features; train on pixels to export.</source>
-      <translation>OpenCV 无法计算方向特征；请用像素训练后再导出。</translation>
-    </message>
-    <message>
-      <source>OpenCV has no softmax; train one-vs-rest to export.</source>
-      <translation>OpenCV 没有 softmax；请用“一对其余”训练后再导出。</translation>
+      <source>My digits is kept by the window. Export it there, and name that file.</source>
+      <translation>“我的数字”由窗口保存。请在窗口中导出，再指定导出的文件。</translation>
     </message>
     <message>
       <source>Computing features</source>
@@ -1841,6 +1841,10 @@
     <message>
       <source>The picture has more than {limit} megapixels.</source>
       <translation>图片超过了 {limit} 百万像素。</translation>
+    </message>
+    <message>
+      <source>A picture is an array of numbers: rows, columns, and perhaps 3 or 4 channels.</source>
+      <translation>图片应是数值数组：行、列，以及可选的 3 或 4 个通道。</translation>
     </message>
     <message>
       <source>This is not a whole PNG, JPEG, BMP, WebP or TIFF picture.</source>

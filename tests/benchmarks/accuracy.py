@@ -13,8 +13,8 @@ from model.data.bundled import mnist, sample
 from model.learning.problem import Problem
 from model.learning.settings import Settings
 from model.learning.training import Run
-from model.reader import ready_made_reader
-from model.reading import glyphs_in, read
+from model.reading.prediction import glyphs_in, read
+from model.reading.ready_made import ready_made_reader
 from model.vision.ink import ink_of
 from model.vision.picture import decode
 from tests.handwriting import placed, scribble, side_by_side, sketch_of

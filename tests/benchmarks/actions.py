@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from model.data.bundled import mnist
-from model.data.npz import save_set
+from model.data.formats.npz import save_set
 from model.data.selection import Selection
+from model.learning.model_file import save_model
 from model.lessons import VIEWS
-from model.model_file import save_model
 from tests.benchmarks.accuracy import pictured
 from tests.benchmarks.measuring import duration, row, seconds, table
 from tests.benchmarks.responsiveness import SOLVERS, new_user

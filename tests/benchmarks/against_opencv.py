@@ -4,8 +4,8 @@ from model.data.bundled import mnist, sample
 from model.learning.problem import Problem
 from model.learning.settings import Settings
 from model.learning.training import Run
-from tests import opencv_peer
 from tests.benchmarks.measuring import duration, row, seconds, table
+from tests.tools import opencv_peer
 
 
 def main():

@@ -16,8 +16,8 @@ from model.learning.advice import recommended
 from model.learning.problem import Problem
 from model.learning.settings import CHOICES
 from model.learning.training import Run, lowest_cost
-from tests import opencv_peer
 from tests.benchmarks.measuring import ROOT, duration, row, seconds, table
+from tests.tools import opencv_peer
 from tests.training import on_test, run_of
 
 PEERS = ("newton-cg", "lbfgs", "newton-cholesky", "sag", "saga", "liblinear")

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from gui.state.session import read_preferences
-from model.data.opening import open_data
 from model.data.store import Store
-from model.model_file import open_model
+from model.learning.model_file import open_model
+from model.reading.sets import open_data
 
 ROOT = Path(__file__).parents[2]
 
@@ -21,8 +21,8 @@ def add_and_save_for_ever(folder):
     from PySide6.QtWidgets import QApplication
 
     from gui.app import open_window
-    from model.data.npz import save_set
-    from model.reader import ready_made_reader
+    from model.data.formats.npz import save_set
+    from model.reading.ready_made import ready_made_reader
     from tests.handwriting import SEVEN, placed, sketch_of
 
     app = QApplication([])

@@ -2,8 +2,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gui import theme
-from gui.plots import Plot, line_pen
+from gui.shared import theme
+from gui.shared.plots import Plot, line_pen
 
 
 def save_plot(curves, path):

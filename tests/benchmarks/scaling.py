@@ -7,7 +7,7 @@ import numpy as np
 
 from model.data.bundled import mnist
 from model.data.dataset import Dataset, Split
-from model.data.opening import open_data
+from model.reading.sets import open_data
 from tests.benchmarks.measuring import duration, in_fresh_process, row, seconds, table
 from tests.formats import write
 from tests.training import run_of

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from gui.language import use_language
+from gui.shared.language import use_language
 from tests.gui.user import User
 
 

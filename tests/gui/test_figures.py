@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from model.data.bundled import mnist, sample
+from model.learning.model_file import save_model
 from model.lessons import built_in_lessons
-from model.model_file import save_model
 from tests.gui.user import LEFT
 from tests.handwriting import ONE, SEVEN, ZERO, side_by_side
 from tests.training import on_test, run_of, trained

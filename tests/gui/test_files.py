@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QMessageBox, QPushButton
 
 from model.data.bundled import mnist, sample
-from model.model_file import open_model
-from model.reader import ready_made_reader
+from model.learning.model_file import open_model
+from model.reading.ready_made import ready_made_reader
 from tests.formats import csv_rows, csv_text, write
 from tests.gui.user import control
 from tests.handwriting import ONE, SEVEN, ZERO, side_by_side

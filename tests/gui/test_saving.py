@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton
 
 from model.data.bundled import mnist
-from model.data.opening import open_data
-from model.model_file import open_model
+from model.learning.model_file import open_model
+from model.reading.sets import open_data
 from tests.formats import write
 from tests.gui.user import control
 from tests.pictures import clean

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 from gui import system_libraries
-from gui.language import translated, use_language
+from gui.shared.language import translated, use_language
 from tests.benchmarks.measuring import ROOT
-from tests.gui.random_walk import walk
 from tests.handwriting import SEVEN
-from tests.translations import stored_translations, texts_in_use
+from tests.tools.random_walk import walk
+from tests.tools.translations import stored_translations, texts_in_use
 
 
 def test_every_text_is_translated_with_its_placeholders_and_compiled(qapp):
@@ -21,7 +21,7 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(qapp):
         return {(name, layout) for _, name, layout, _ in Formatter().parse(text) if name}
 
     stored = stored_translations()
-    assert set(stored) == set(texts_in_use()), "run python -m tests.translations"
+    assert set(stored) == set(texts_in_use()), "run python -m tests.tools.translations"
     use_language("zh_CN")
     compiled = {text: translated(text) for text in stored}
     use_language("en")

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from model import commands
-from model.cli import main
+from model.cli import commands, main
 from model.data.bundled import mnist
 from tests.benchmarks.measuring import ROOT
 from tests.formats import csv_rows, csv_text, write

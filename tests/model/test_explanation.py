@@ -3,10 +3,10 @@ import pytest
 from scipy.special import expit
 
 from model.data.bundled import mnist
-from model.derivation import image_numbers, step_numbers
-from model.evaluation import Evaluation
-from model.explanation import evidence, plane
-from model.reading import read_image
+from model.insight.derivation import image_numbers, step_numbers
+from model.insight.evaluation import Evaluation
+from model.insight.explanation import evidence, plane
+from model.reading.prediction import read_image
 from tests.training import run_of, trained
 
 

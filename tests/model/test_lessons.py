@@ -8,7 +8,8 @@ import pytest
 
 from model.data.bundled import sample
 from model.lessons import built_in_lessons, open_lesson, save_lesson
-from model.reading import glyphs_in, read, read_unframed
+from model.reading.prediction import glyphs_in, read, read_unframed
+from model.reading.sets import load
 from model.vision.sketch import Sketch
 from tests.training import on_test, run_of
 
@@ -17,7 +18,7 @@ LESSONS = {lesson.title: lesson for lesson in built_in_lessons()}
 
 def runs_of(title, **changes):
     lesson = LESSONS[title]
-    runs = [run_of(lesson.data.apply(lesson.data.load()), **chosen | changes) for chosen in lesson.runs]
+    runs = [run_of(lesson.data.apply(load(lesson.data)), **chosen | changes) for chosen in lesson.runs]
     return [(run, list(run)) for run in runs]
 
 
@@ -96,4 +97,4 @@ def test_a_saved_lesson_travels_with_its_own_data(tmp_path):
     save_lesson(lesson, tmp_path / "teacher" / "one.lesson", sample())
     opened = open_lesson((tmp_path / "teacher").rename(tmp_path / "learner") / "one.lesson")
     assert replace(opened, data=lesson.data) == lesson
-    assert np.array_equal(opened.data.load().train.images, sample().train.images)
+    assert np.array_equal(load(opened.data).train.images, sample().train.images)

@@ -6,18 +6,18 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from model.base.errors import DigitlabError
 from model.data.bundled import mnist
-from model.data.opening import open_data
 from model.data.store import Store
-from model.errors import DigitlabError
+from model.learning.model_file import open_model
 from model.lessons import open_lesson
-from model.model_file import open_model
-from model.reading import glyphs_in
+from model.reading.prediction import glyphs_in
+from model.reading.sets import open_data
 from model.vision.ink import ink_of
 from model.vision.picture import FORMATS, open_picture
 from tests.formats import KINDS, write
-from tests.opencv_records import FIXTURES
 from tests.pictures import encoded
+from tests.tools.opencv_records import FIXTURES
 
 ROUNDS = int(os.environ.get("DIGITLAB_MUTATIONS", "40"))
 INSERTS = [b"-", b"9" * 12, b"1e999", b"nan", b",", b"\n", b'"', b"\0", b"\xff" * 4, b"[", b"<", b"null"]

@@ -14,21 +14,21 @@ import numpy as np
 import pytest
 
 from gui.state.session import read_preferences
+from model.base.errors import DigitlabError
+from model.base.files import writing
+from model.base.tables import write_table
 from model.data.bundled import mnist, sample
 from model.data.edits import Original
-from model.data.npz import save_set
-from model.data.opening import open_data
+from model.data.formats.npz import save_set
 from model.data.selection import Selection
 from model.data.store import REMOVED, TEST, TRAIN, VERSION, Store
-from model.errors import DigitlabError
-from model.files import writing
+from model.learning.model_file import open_model, save_model
+from model.learning.opencv_export import export_to_opencv
 from model.lessons import open_lesson
-from model.model_file import open_model, save_model
-from model.opencv_export import export_to_opencv
-from model.tables import write_table
+from model.reading.sets import load, open_data
 from tests.benchmarks.kills import survives_kills
 from tests.benchmarks.measuring import ROOT
-from tests.opencv_records import FIXTURES, RECORD
+from tests.tools.opencv_records import FIXTURES, RECORD
 from tests.training import trained
 
 FIVE = mnist().train[:5]  # 5, 0, 4, 1, 9
@@ -40,7 +40,7 @@ def store(tmp_path):
 
 
 def edited(store, source):
-    original = Original.of(Selection(str(source)).load(), str(source))
+    original = Original.of(load(Selection(str(source))), str(source))
     return original.edited(original.stored_edits(store))
 
 
@@ -171,7 +171,7 @@ def test_what_a_killed_writer_left_goes_at_the_next_write_but_a_living_writer_s_
         for file in tmp_path.iterdir():
             os.utime(file, (0, 0))
 
-    victim = "from model.files import *\nwith writing(Path(sys.argv[1])): os._exit(9)"
+    victim = "from model.base.files import *\nwith writing(Path(sys.argv[1])): os._exit(9)"
     subprocess.run([sys.executable, "-c", victim, tmp_path / "lost"], cwd=ROOT)
     assert len(list(tmp_path.iterdir())) == 1
     (tmp_path / ".theirs.tmp").touch()

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 import pytest
 
-from model.data import streams
+from model.base.errors import DigitlabError
 from model.data.bundled import mnist, sample
-from model.data.opening import open_data
-from model.errors import DigitlabError
+from model.data.formats import streams
+from model.reading.sets import open_data
 from resources import FOLDER
 from tests.formats import KINDS, csv_rows, csv_text, idx_bytes, write
 from tests.pictures import encoded, enlarged

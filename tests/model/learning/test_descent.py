@@ -6,7 +6,7 @@ from model.data.bundled import mnist, sample
 from model.learning.history import History
 from model.learning.problem import Problem
 from model.learning.training import Ending, Run, working_rate
-from tests.opencv_records import CASES, RECORD, case
+from tests.tools.opencv_records import CASES, RECORD, case
 from tests.training import on_test, run_of, trained
 
 COSTS = [0.69314718, 0.10587983, 0.02707075, 0.01531517, 0.01143295, 0.00930018]

@@ -7,9 +7,9 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
+from model.base.errors import DigitlabError
 from model.data.bundled import mnist, sample
 from model.data.dataset import Dataset, Split
-from model.errors import DigitlabError
 from model.learning.problem import Problem
 from model.learning.settings import CHOICES, Settings
 from model.learning.training import Ending, Run

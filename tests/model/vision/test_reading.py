@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from model.base.errors import DigitlabError
 from model.data.bundled import mnist, sample
 from model.data.generated import generated_digits
-from model.errors import DigitlabError
-from model.reader import ready_made_reader
+from model.reading.ready_made import ready_made_reader
 from model.vision.features import features_of
 from model.vision.framing import Framing
 from model.vision.picture import decode

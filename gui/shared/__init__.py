@@ -1,0 +1,1 @@
+"""What the panels share: controls, painting, words, the theme and the workers."""

@@ -1,0 +1,95 @@
+"""Drawing arrays."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from gui.shared import theme
+from model.base.arrays import Floats, Pixels
+
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def ink_image(pixels: Pixels) -> QImage:
+    return indexed_image(pixels, _ramp(theme.colours.paper, theme.colours.text, 256))
+
+
+def signed_image(values: Floats, limit: float, marks_zero: bool = True) -> QImage:
+    """Orange below zero and blue above. With `marks_zero`, the least value is told from an exact zero."""
+    levels = np.ceil(np.minimum(np.abs(values), limit) / max(limit, 1e-37) * 127) * np.sign(values)
+    return indexed_image((levels + 127).astype(np.uint8), _signed_table(theme.colours, marks_zero))
+
+
+def indexed_image(pixels: Pixels, table: list[int]) -> QImage:
+    height, width = pixels.shape
+    data = pixels.tobytes()
+    image = QImage(data, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable(table)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def crisp_side(room: float, pixels: int, ratio: float) -> float:
+    """The largest side within `room` that gives every pixel the same whole number of the screen's."""
+    scale = int(room * ratio / pixels)
+    return scale * pixels / ratio if scale else room
+
+
+class Painted(QWidget):
+    """A widget that paints all of itself, which spares Qt from painting what lies behind it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paint(self, painter: QPainter) -> None:
+        """Called with the background already painted."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.colours.card))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint(painter)
+
+
+def pen(colour: QColor | str, width: float = 1) -> QPen:
+    return QPen(
+        QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    )
+
+
+def outline(painter: QPainter, rect: QRectF, colour: QColor | str, width: float = 2) -> None:
+    painter.setPen(pen(colour, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect, 3, 3)
+
+
+def fill(painter: QPainter, rect: QRectF, colour: QColor | str, radius: float = 3) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def write(
+    painter: QPainter, rect: QRectF, text: str, colour: QColor | str, align: Qt.AlignmentFlag = CENTRED
+) -> None:
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, align | Qt.TextFlag.TextWordWrap, text)
+
+
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
+
+
+@cache
+def _ramp(start: str, end: str, count: int) -> list[int]:
+    return [theme.blend(start, end, level / (count - 1)).rgb() for level in range(count)]
+
+
+@cache
+def _signed_table(colours: theme.Colours, marks_zero: bool) -> list[int]:
+    faintest = theme.blend(colours.card, colours.muted, 0.16 * marks_zero).name()
+    below, above = (_ramp(faintest, end, 127) for end in (colours.contrary, colours.accent))
+    return [*below[::-1], QColor(colours.card).rgb(), *above]

@@ -1,0 +1,1 @@
+"""The window round the panels: its menus, its status line, opening and saving."""

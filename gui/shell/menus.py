@@ -1,0 +1,144 @@
+"""The menu bar, which gives every command a keyboard route."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from gui.inspect.panel import view_texts
+from gui.shared.dialogs import show_about, show_shortcuts
+from gui.shared.language import LANGUAGES, tr
+from gui.shared.widgets import menu_text, refilled
+from gui.shell.opening import Opening
+from gui.shell.saving import Saving
+from gui.shell.workspace import Workspace
+from gui.state import State
+from gui.state.session import Session
+from model.base.files import display_name
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QMenuBar):
+    def __init__(
+        self, window: QWidget, workspace: Workspace, state: State, session: Session, opening: Opening
+    ) -> None:
+        super().__init__()
+        self._window, self._workspace, self._state, self._session, self._opening = (
+            window,
+            workspace,
+            state,
+            session,
+            opening,
+        )
+        self._commands: list[QAction] = []
+        self._file(self.addMenu(tr("&File")))
+        self._edit(self.addMenu(tr("&Edit")))
+        self._train(self.addMenu(tr("&Train")))
+        self._view(self.addMenu(tr("&View")))
+        menu = self.addMenu(tr("&Help"))
+        self._add(menu, tr("Keyboard shortcuts"), lambda: show_shortcuts(window, self._commands), "F1")
+        self._add(menu, tr("About Digitlab"), partial(show_about, window))
+
+    def _add(self, menu: QMenu, text: str, action: Callable[[], object], *keys: Key | str) -> QAction:
+        command = QAction(text, self)
+        command.triggered.connect(lambda: action())
+        sequences = (
+            QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys
+        )
+        command.setShortcuts(list({each.toString(): each for group in sequences for each in group}.values()))
+        menu.addAction(command)
+        self._commands.append(command)
+        return command
+
+    def _file(self, menu: QMenu) -> None:
+        opening, saving, workspace = self._opening, Saving(self._window, self._state), self._workspace
+        self._add(menu, tr("Open…"), opening.ask_for_file, Key.Open)
+        self._add(menu, tr("Open a folder…"), opening.ask_for_folder)
+        refilled(menu.addMenu(tr("Open recent")), self._fill_recent)
+        self._add(menu, tr("Merge into My digits…"), opening.ask_for_sets)
+        menu.addSeparator()
+        self._add(menu, tr("Save the model…"), saving.model, Key.Save)
+        self._add(menu, tr("Save as a lesson…"), saving.lesson)
+        export = menu.addMenu(tr("Export"))
+        self._add(export, tr("My digits…"), saving.my_digits)
+        self._add(export, tr("This data set…"), saving.dataset)
+        self._add(export, tr("The model, for OpenCV…"), saving.opencv_model)
+        self._add(export, tr("The curve…"), partial(saving.curve, workspace.train.curve))
+        self._add(
+            export, tr("The mosaic…"), partial(saving.picture, "mosaic", workspace.data.mosaic.viewport())
+        )
+        self._add(export, tr("The weights…"), partial(saving.weights, workspace.inspect.weights))
+        menu.addSeparator()
+        self._add(menu, tr("Quit"), self._window.close, "Ctrl+Q")
+
+    def _edit(self, menu: QMenu) -> None:
+        state = self._state
+        self._add(menu, tr("Undo"), state.undo.undo, Key.Undo)
+        self._add(menu, tr("Redo"), state.undo.redo, Key.Redo, "Ctrl+Y")
+        menu.addSeparator()
+        self._add(menu, tr("Paste a picture"), self._opening.paste, Key.Paste)
+        self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L", "Esc")
+        self._add(menu, tr("Eraser"), state.subject.toggle_eraser, "Ctrl+E")
+        labels = menu.addMenu(tr("It was a…"))
+        for digit in range(10):
+            labels.addAction(str(digit), QKeySequence(str(digit)), partial(self._label, digit)).setAutoRepeat(
+                False
+            )
+
+    def _train(self, menu: QMenu) -> None:
+        state = self._state
+        self._add(menu, tr("Train"), state.train, "Ctrl+T", "Ctrl+Return", "F5")
+        self._add(menu, tr("Pause"), state.training.toggle_pause, "F6")
+        self._add(menu, tr("One step"), state.step, "F7")
+        self._add(menu, tr("Stop"), state.stop, "F8", "Ctrl+.")
+        self._add(menu, tr("Reset"), state.reset, "Ctrl+R")
+        menu.addSeparator()
+        self._add(menu, tr("Choose a lesson"), self._workspace.train.picker.showPopup, "Ctrl+K")
+        refilled(menu.addMenu(tr("Compare")), self._workspace.train.fill_comparisons)
+
+    def _view(self, menu: QMenu) -> None:
+        for number, (name, (title, _)) in enumerate(view_texts().items(), 1):
+            self._add(menu, title, partial(self._state.look_at, view=name), f"Ctrl+{number}")
+        menu.addSeparator()
+        is_large = self._session.preferences.large_text
+        larger = self._add(
+            menu,
+            tr("Larger text"),
+            partial(self._session.prefer, large_text=not is_large),
+            "Ctrl++",
+            "Ctrl+=",
+        )
+        larger.setCheckable(True)
+        larger.setChecked(is_large)
+        self._add(menu, tr("Full screen"), self._toggle_full_screen, "F11")
+        system = {"system": tr("Like the system")}
+        self._choices(
+            menu.addMenu(tr("Colours")), "theme", system | {"light": tr("Light"), "dark": tr("Dark")}
+        )
+        self._choices(menu.addMenu(tr("Language")), "language", system | LANGUAGES)
+
+    def _choices(self, menu: QMenu, name: str, options: dict[str, str]) -> None:
+        group = QActionGroup(menu)
+        for value, text in options.items():
+            action = group.addAction(self._add(menu, text, partial(self._session.prefer, **{name: value})))
+            action.setCheckable(True)
+            action.setChecked(getattr(self._session.preferences, name) == value)
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        for name in self._session.preferences.recent:
+            menu.addAction(menu_text(display_name(Path(name))), partial(self._opening.open, Path(name)))
+        if menu.isEmpty():
+            menu.addAction(tr("Nothing yet")).setEnabled(False)
+
+    def _label(self, digit: int) -> None:
+        if self._workspace.data.mosaic.selected:
+            self._workspace.data.relabel(digit)
+        else:
+            self._state.label_subject(digit)
+
+    def _toggle_full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

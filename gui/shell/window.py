@@ -1,0 +1,71 @@
+"""The window: it puts the parts together, and again when the language or the look changes."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from gui.shared import theme
+from gui.shared.dialogs import show_error
+from gui.shared.language import use_language
+from gui.shell.menus import Menus
+from gui.shell.opening import Opening, local_paths
+from gui.shell.status import Status
+from gui.shell.workspace import Workspace, from_text, to_text
+from gui.state import State
+from gui.state.session import Session
+
+
+class Window(QMainWindow):
+    def __init__(self, state: State, session: Session) -> None:
+        super().__init__()
+        self.setWindowTitle("Digitlab")
+        self.setAcceptDrops(True)
+        self.state, self.session = state, session
+        state.setParent(self)
+        session.setParent(self)
+        self.files = Opening(self, state, session)
+        self._build()
+        if not self.restoreGeometry(from_text(session.preferences.layout.get("window", ""))):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        state.notices.failed.connect(self._show_error)
+        # Queued, because the menu that asks for it is among the things that it replaces.
+        session.appearance_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        QApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_paths(event.mimeData()) or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.take(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._remember_layout()
+        self.state.training.stop()
+        self.session.save()
+        if self.state.finish_requests():
+            self.state.close()
+        else:
+            event.ignore()  # so that the error can be read
+
+    def _build(self) -> None:
+        preferences = self.session.preferences
+        use_language(preferences.language)
+        with theme.applied(preferences.theme, preferences.large_text):
+            self.workspace = Workspace(self.state, preferences.layout)
+            self.setCentralWidget(self.workspace)
+            self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
+            self.setStatusBar(Status(self.state))
+        self.workspace.draw.canvas.setFocus()
+
+    def _rebuild(self) -> None:
+        self._remember_layout()
+        for worker in (self.state.plotter, self.state.calculator):
+            worker.cancel()
+        self._build()
+
+    def _remember_layout(self) -> None:
+        self.session.prefer(layout=self.workspace.arrangement() | {"window": to_text(self.saveGeometry())})
+
+    def _show_error(self, error: BaseException) -> None:
+        show_error(self, error)

@@ -1,0 +1,1 @@
+"""Errors, progress, threads and safe files: what every other floor stands on."""

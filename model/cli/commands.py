@@ -1,0 +1,199 @@
+"""What each command of digitlab-cli does."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from model.base.errors import DigitlabError, Message
+from model.base.files import display_name, file_error
+from model.base.progress import Report
+from model.base.tables import write_answers
+from model.data.bundled import CREDITS
+from model.data.dataset import Dataset
+from model.data.selection import Selection
+from model.insight.evaluation import Evaluation
+from model.learning.advice import recommended
+from model.learning.classifier import Classifier
+from model.learning.history import History
+from model.learning.model_file import open_model, save_model
+from model.learning.opencv_export import export_to_opencv
+from model.learning.problem import Problem
+from model.learning.settings import CHOICES, RANGES
+from model.learning.training import TRAINING, Ending, Run, rate_advice, working_rate
+from model.reading.prediction import Prediction, glyphs_in, read
+from model.reading.ready_made import ready_made_reader
+from model.reading.sets import load, open_data
+from model.vision.ink import ink_of
+from model.vision.picture import open_picture
+
+MOST_COSTS = 50_000
+
+
+class Result(NamedTuple):
+    data: Any  # for --json
+    text: str
+    notes: Sequence[Message] = ()
+    errors: Sequence[Message] = ()
+
+
+def train(options: Namespace, report: Report) -> Result:
+    """Train a model. Settings that are not given are chosen to suit the data."""
+    if options.limit is not None and options.limit < 2:
+        raise DigitlabError("Training needs at least two images.")
+    choice = Selection(options.data, tuple(options.digits or ()), options.limit or 0)
+    dataset = choice.apply(_dataset(options, report))
+    chosen = {name: value for name in (*CHOICES, *RANGES) if (value := getattr(options, name)) is not None}
+    settings = recommended(dataset, chosen)
+    problem = Problem.of(dataset, settings.features, report)
+    run, history = Run(problem, settings, report), History[tuple[int, float, float]](MOST_COSTS)
+    for snapshot in run:
+        history.add((snapshot.step, snapshot.cost, snapshot.seconds))
+        report(TRAINING, snapshot.step / max(settings.steps, 1))
+
+    classifier = run.classifier(snapshot)
+    on_train, on_test = (Evaluation.of(classifier, *part) for part in problem.parts)
+    data: dict[str, Any] = dict(
+        zip(("steps", "costs", "seconds"), zip(*history.entries, strict=True), strict=True)
+    )
+    data |= {
+        "train_accuracy": on_train.accuracy,
+        "test_accuracy": on_test.accuracy,
+        "test_cost": on_test.cost,
+    }
+    data |= {
+        "classes": problem.classes,
+        "settings": asdict(settings),
+        "converged": run.ending is Ending.CONVERGED,
+    }
+    text = (
+        f"{snapshot.step} steps in {snapshot.seconds:.3g} s{' (converged)' if data['converged'] else ''}, "
+        f"cost {snapshot.cost:.8g}\ntraining {_score(on_train)}\ntest     {_score(on_test)}"
+    )
+    notes = [*dataset.notes, *_threshold_notes(classifier)]
+    if run.ending is Ending.RATE_TOO_HIGH:
+        data["working_rate"] = working_rate(problem, settings, report)
+        notes.append(rate_advice(data["working_rate"]))
+        if options.output:
+            refusal = file_error(options.output, Message("It was not written, since the run failed."))
+            return Result(data, text, notes, [refusal.message])
+    if options.output:
+        save_model(classifier, options.output)
+    return Result(data, text, notes)
+
+
+def evaluate(options: Namespace, report: Report) -> Result:
+    """Measure a model on the test images, or on every image where the data has no split."""
+    classifier, dataset = _classifier(options), _dataset(options, report)
+    images = dataset.to_evaluate
+    result = Evaluation(classifier, classifier.scores(images.images, report), images.labels)
+    confusion = result.confusion.tolist()
+    rows = [
+        ["label \\ answer", *result.digits],
+        *([digit, *row] for digit, row in zip(result.digits, confusion, strict=True)),
+    ]
+    table = "\n".join(f"{label:>14}" + "".join(f"{cell:>7}" for cell in row) for label, *row in rows)
+    data = {
+        "count": len(images),
+        "accuracy": result.accuracy,
+        "confusion": confusion,
+        "classes": result.digits,
+    }
+    notes = [*dataset.notes, *_threshold_notes(classifier)]
+    if options.model and not (dataset.came_split and dataset.test):
+        notes.append(
+            Message("The data has no test split, so any images that the model learnt from count too.")
+        )
+        if dataset.test:
+            held_out = Evaluation(classifier, result.scores[:, len(dataset.train) :], dataset.test.labels)
+            data |= {"held_out_count": len(dataset.test), "held_out_accuracy": held_out.accuracy}
+            notes.append(Message("On the images that train holds out: {score}.", score=_score(held_out)))
+    return Result(data, f"accuracy {_score(result)}\n{table}", notes)
+
+
+def predict(options: Namespace, report: Report) -> Result:
+    """Read the digit or number in each picture."""
+    classifier, data, lines, errors = _classifier(options), [], [], []
+    paths = [path for matches in options.pictures for path in matches]
+    for done, path in enumerate(paths):
+        report(Message("Reading"), done / len(paths))
+        try:
+            picture = open_picture(path)
+        except DigitlabError as error:
+            errors.append(error.message)
+            continue
+        reading = read(classifier, glyphs_in(ink_of(picture.grey)))
+        digits = [_described(prediction, picture.scale) for prediction in reading.digits]
+        data.append({"file": str(path), "text": reading.text, "sure": reading.sure, "digits": digits})
+        answer = (
+            reading.text
+            if reading.sure
+            else f"not sure, perhaps {reading.text}"
+            if reading.text
+            else "no ink"
+        )
+        lines.append(f"{display_name(str(path))}: {answer}")
+    if not data and len(errors) == 1:
+        raise DigitlabError("{cause}", cause=errors[0])
+    return Result(data, "\n".join(lines), _threshold_notes(classifier), errors)
+
+
+def classify(options: Namespace, report: Report) -> Result:
+    """Answer for every image of a data file, which needs no labels."""
+    classifier = _classifier(options)
+    if options.data in CREDITS:
+        dataset = _dataset(options, report)
+        images, notes = dataset.to_evaluate.images, dataset.notes
+    else:
+        found = open_data(Path(options.data), report).overruled(options.transpose, options.invert)
+        images, notes = found.images(), found.notes
+    answers = classifier.labels(classifier.scores(images, report))
+    if options.output:
+        write_answers(options.output, answers)
+    text = "" if options.output else "\n".join(map(str, answers.tolist()))
+    return Result(answers.tolist(), text, [*notes, *_threshold_notes(classifier)])
+
+
+def export(options: Namespace, report: Report) -> Result:
+    """Write a two-class or one-vs-rest pixel model in OpenCV's format."""
+    export_to_opencv(open_model(options.model), options.output)
+    return Result(None, "")
+
+
+ALL = (train, evaluate, predict, classify, export)
+
+
+def _dataset(options: Namespace, report: Report) -> Dataset:
+    return load(Selection(options.data, transposed=options.transpose, inverted=options.invert), report)
+
+
+def _classifier(options: Namespace) -> Classifier:
+    return open_model(options.model) if options.model else ready_made_reader()
+
+
+def _threshold_notes(classifier: Classifier) -> list[Message]:
+    if not (threshold := classifier.moved_threshold):
+        return []
+    digit = classifier.classes[1]
+    return [
+        Message("The answer is {digit} above a threshold of {threshold:g}.", digit=digit, threshold=threshold)
+    ]
+
+
+def _score(evaluation: Evaluation) -> str:
+    return (
+        "no images"
+        if evaluation.accuracy is None
+        else f"{evaluation.accuracy:.2%} of {len(evaluation.labels):,}"
+    )
+
+
+def _described(prediction: Prediction, scale: float) -> dict[str, Any]:
+    box = [round(edge * scale) for edge in prediction.box or ()]
+    return {
+        "digit": prediction.digit,
+        "sure": prediction.sure,
+        "box": box,
+        "probabilities": prediction.probabilities,
+    }

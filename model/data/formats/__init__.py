@@ -1,0 +1,1 @@
+"""A reader for each kind of data file. Each gives what it found, and makes nothing of it."""

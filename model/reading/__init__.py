@@ -1,0 +1,17 @@
+"""Reading handwriting: the ready-made reader of digits, and the path from ink to an answer."""
+
+from os import PathLike
+from pathlib import Path
+
+from model.base.arrays import Pixels
+from model.learning.classifier import Classifier
+from model.reading.prediction import Reading, glyphs_in, read
+from model.reading.ready_made import ready_made_reader
+from model.vision.ink import ink_of
+from model.vision.picture import open_picture, picture_of
+
+
+def read_picture(picture: str | PathLike[str] | Pixels, classifier: Classifier | None = None) -> Reading:
+    """From a file, or from an array of grey, RGB or RGBA pixels. The default is the ready-made reader."""
+    found = open_picture(Path(picture)) if isinstance(picture, (str, PathLike)) else picture_of(picture)
+    return read(classifier or ready_made_reader(), glyphs_in(ink_of(found.grey)))
