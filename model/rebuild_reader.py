@@ -7,13 +7,12 @@ import numpy as np
 from model.base.arrays import Floats
 from model.base.files import writing
 from model.data.bundled import digits, mnist
+from model.features import banks, pairs
 from model.learning.advice import recommended
 from model.learning.model_file import save_model
 from model.learning.problem import Problem
 from model.learning.training import Run
 from model.reading.ready_made import SHAPES, WEIGHTS
-from model.vision import pairs
-from model.vision.directions import LOCAL_WIDTH, measure_banks
 
 VARIATIONS = 30
 
@@ -25,14 +24,14 @@ def usual_shapes(features: Floats) -> Floats:
 
 def main() -> None:
     if not pairs.PATH.exists():
-        _save(pairs.PATH, pairs.find_traits(measure_banks(mnist().train.images[::3])))
+        _save(pairs.PATH, pairs.find_traits(banks.measure(mnist().train.images[::3])))
     dataset = digits()
     settings = recommended(dataset)
     problem = Problem.of(dataset, settings.features)
     run = Run(problem, settings)
     save_model(run.classifier(run.finish()), WEIGHTS)
     shapes = [
-        usual_shapes(problem.train[dataset.train.labels == digit, :LOCAL_WIDTH]) for digit in problem.classes
+        usual_shapes(problem.train[dataset.train.named == digit, : banks.WIDTH]) for digit in problem.classes
     ]
     _save(SHAPES, np.array(shapes, np.float16))
 

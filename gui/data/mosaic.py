@@ -19,8 +19,8 @@ class Mosaic(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.images: Pixels = np.empty((0, SIDE, SIDE), np.uint8)
-        self.labels: Integers | None = None
-        self.answers: Integers | None = None
+        self.labels: np.ndarray | None = None
+        self.answers: np.ndarray | None = None
         self.rows: Integers = np.empty(0, np.intp)  # which images are shown, in order
         self.selected: set[int] = set()
         self.empty_text = ""
@@ -34,8 +34,8 @@ class Mosaic(QAbstractScrollArea):
     def display(
         self,
         images: Pixels,
-        labels: Integers | None,
-        answers: Integers | None = None,
+        labels: np.ndarray | None,
+        answers: np.ndarray | None = None,
         rows: Integers | None = None,
     ) -> None:
         before = self._in_view() if images is self.images and len(self.rows) else None

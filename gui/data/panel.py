@@ -91,7 +91,7 @@ class DataPanel(QFrame):
         evaluation, rows = state.evaluation, self._rows()
         self.mosaic.empty_text = self._empty_text()
         self.mosaic.display(
-            state.images.images, state.images.labels, evaluation.answers if evaluation else None, rows
+            state.images.images, state.images.named, evaluation.answers if evaluation else None, rows
         )
         self._train.setChecked(not focus.tests)
         self._test.setChecked(focus.tests)
@@ -110,7 +110,7 @@ class DataPanel(QFrame):
             return np.empty(0, np.intp) if focus.only_wrong or focus.cell else None
         if focus.cell:
             rows = np.flatnonzero(
-                (evaluation.labels == focus.cell[0]) & (evaluation.answers == focus.cell[1])
+                (evaluation.images.named == focus.cell[0]) & (evaluation.answers == focus.cell[1])
             )
         else:
             rows = np.flatnonzero(evaluation.wrong | (not focus.only_wrong))
@@ -133,7 +133,7 @@ class DataPanel(QFrame):
 
     def _classify(self, row: int) -> None:
         images = self._state.images
-        self._state.subject.put(Example(images.images[row], int(images.labels[row])))
+        self._state.subject.put(Example(images.images[row], images.names[images.labels[row]]))
 
     def _follow_page(self) -> None:
         if not isinstance(self._state.subject.page, Example):

@@ -11,6 +11,7 @@ from gui.shared.language import tr
 from gui.shared.painting import CENTRED, outline, write
 from gui.shared.words import threshold_text
 from gui.state import State
+from model.base.names import Name
 
 
 class ConfusionView(View):
@@ -113,8 +114,8 @@ class ConfusionView(View):
         self.state.look_at(cell=tuple(digits[place % len(digits)] for place in places))
 
     @property
-    def _digits(self) -> list[int]:
-        return self.state.evaluation.digits if self.state.evaluation else []
+    def _digits(self) -> tuple[Name, ...]:
+        return self.state.evaluation.classes if self.state.evaluation else ()
 
 
 @cache

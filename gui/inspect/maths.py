@@ -33,7 +33,7 @@ class MathsView(View):
         if not (assessment and len(assessment.problem.train)) or subject.is_drawing or not self.isVisible():
             return
         classifier, problem, prediction = assessment.classifier, assessment.problem, subject.prediction
-        features, label = problem.train[0], int(problem.dataset.train.labels[0])
+        features, label = problem.train[0], problem.dataset.train[:1].classes[0]
         origin: Origin = "training"
         if (
             prediction

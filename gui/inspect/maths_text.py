@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from gui.inspect.typesetting import Part, formula, passage, signed, value
+from gui.inspect.typesetting import Part, formula, passage, signed, value, verbatim
 from gui.shared.language import tr
 from model.insight.derivation import ImageNumbers, StepNumbers
 from model.learning.classifier import Classifier
-from model.learning.losses import Softmax
 from model.learning.settings import Settings
+from model.logistic.losses import Softmax
 
 FIGURES = 7  # enough to redo the step by hand
 
@@ -51,7 +51,7 @@ def _of_score(image: ImageNumbers, origin: Origin) -> Iterator[str]:
 
 
 def _of_softmax(image: ImageNumbers, label: str) -> Iterator[str]:
-    own, rival = f"_{{{image.digit}}}", f"_{{{image.rival}}}"
+    own, rival = f"_{{{verbatim(image.digit)}}}", f"_{{{verbatim(image.rival)}}}"
     yield passage(tr("Odds."), tr("A difference of two scores is the log of the odds between those digits."))
     yield formula((f"p{own}", f"p{rival}"), f" = exp(z{own} − z{rival}) = {value(image.odds, 4)}")
     yield passage(tr("Softmax."), tr("The sigmoid for many digits: the shares add up to 1."))
@@ -62,7 +62,7 @@ def _of_softmax(image: ImageNumbers, label: str) -> Iterator[str]:
         + " "
         + tr("A label is one draw from a categorical distribution, so its chance is its own share."),
     )
-    yield formula(f"P({image.label}) = p{own} = {value(image.likelihood)}")
+    yield formula(f"P({verbatim(image.label)}) = p{own} = {value(image.likelihood)}")
 
 
 def _of_sigmoid(classifier: Classifier, image: ImageNumbers, label: str) -> Iterator[str]:

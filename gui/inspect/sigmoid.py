@@ -1,5 +1,7 @@
 """Two digits' images on the S-curve, and in a plane with the boundary between them."""
 
+import html
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QLabel, QWidget
@@ -11,9 +13,10 @@ from gui.shared.plots import Plot, line_pen
 from gui.shared.widgets import column, described, label, row, yielding
 from gui.shared.words import percent
 from gui.state import State
+from model.base.names import in_order
 from model.insight.explanation import Plane, plane
-from model.learning.losses import Sigmoid
 from model.learning.settings import RANGES
+from model.logistic.losses import Sigmoid
 
 sigmoid = Sigmoid().probabilities
 GRIP = 9  # pixels from the threshold's line within which it can be taken hold of
@@ -39,12 +42,12 @@ class SigmoidView(View):
         self.update()
         if not (assessment and pair and set(pair) <= set(assessment.classifier.classes)):
             return
-        rival, digit = sorted(pair)
+        rival, digit = in_order(pair)
         if (wanted := (assessment.train, state.focus.tests, digit, rival)) != self._asked:
             self._asked = wanted
-            features, labels = assessment.problem.parts[state.focus.tests]
+            features, images = assessment.problem.parts[state.focus.tests]
             state.plotter.follow(
-                lambda _: plane(assessment.classifier, features, labels, digit, rival), self.plots.show_plane
+                lambda _: plane(assessment.classifier, features, images, digit, rival), self.plots.show_plane
             )
         elif not state.plotter.busy:
             self.plots.show_subject()
@@ -102,10 +105,13 @@ class Plots(QWidget):
         for heights, groups in zip((sigmoid(scores), across), self._dots, strict=True):
             for dots, members in zip(groups, (~found.is_digit, found.is_digit), strict=True):
                 dots.setData(scores[members], heights[members])
-        colours = theme.colours
+        colours, (rival, digit) = (
+            theme.colours,
+            (html.escape(str(name)) for name in (found.rival, found.digit)),
+        )
         self._key.setText(
-            f'<span style="color: {colours.contrary}">▲ {found.rival}</span> &nbsp; '
-            f'<span style="color: {colours.accent}">● {found.digit}</span> &nbsp; ★ {tr("on the canvas")}'
+            f'<span style="color: {colours.contrary}">▲ {rival}</span> &nbsp; '
+            f'<span style="color: {colours.accent}">● {digit}</span> &nbsp; ★ {tr("on the canvas")}'
         )
         self.show_subject()
 

@@ -17,6 +17,11 @@ def value(amount: float, figures: int = 5) -> str:
     return f"⟦{mantissa}{power}⟧"
 
 
+def verbatim(name: object) -> str:
+    """As character references, so that nothing in it is taken for markup or for a symbol."""
+    return "".join(f"&#{ord(letter)};" for letter in str(name))
+
+
 def signed(amount: float, figures: int = 5) -> str:
     return f"({value(amount, figures)})" if amount < 0 else value(amount, figures)
 

@@ -4,39 +4,36 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from gui.inspect.marks import marks_image
+from gui.inspect.marks import weights_image
 from gui.inspect.view import View
 from gui.shared import theme
-from gui.shared.language import tr
+from gui.shared.language import said, tr
 from gui.shared.painting import crisp_side, outline, signed_image, square, write
 from gui.shared.widgets import Choice, column, described, row
 from gui.shared.words import number
 from gui.state import State
-from model.base.arrays import SIDE, Floats
+from model.base.names import Name
+from model.features.kind import WeightPicture
 from model.learning.classifier import Classifier
-from model.vision import pairs
-from model.vision.directions import BANKS, LOCAL_WIDTH, by_bank
-
-PAIRS = len(BANKS)
 
 
 class WeightsView(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, state.model.changed, rest_ms=10)
-        self._bank = 0
-        self._enlarged: int | None = None
+        self._layer = 0
+        self._enlarged: Name | None = None
         self._pointer: QPointF | None = None
         self._digit_picker = described(
             Choice({}, self._enlarge), tr("Digit"), tr("Show all the digits, or one enlarged.")
         )
         self._digit_picker.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self._bank_picker = Choice({0: tr("Edges"), 1: tr("Bends"), PAIRS: tr("Pairs")}, self._choose_bank)
+        self._layer_picker = Choice({}, self._choose_layer)
         described(
-            self._bank_picker,
+            self._layer_picker,
             tr("Features"),
             tr("Dashes weigh straight edges, arcs weigh bends, and the grid weighs pairs of broad traits."),
         )
-        self.setLayout(column(row(self._digit_picker, self._bank_picker, None), None))
+        self.setLayout(column(row(self._digit_picker, self._layer_picker, None), None))
         self.setMouseTracking(True)
 
     def refresh(self) -> None:
@@ -46,7 +43,10 @@ class WeightsView(View):
         self._digit_picker.offer({None: tr("All digits")} | {digit: str(digit) for digit in digits})
         self._digit_picker.show_value(self._enlarged)
         self._digit_picker.setVisible(bool(digits))
-        self._bank_picker.setVisible(bool(classifier and classifier.settings.features == "directions"))
+        layers = classifier.settings.kind.layers if classifier else ()
+        self._layer_picker.offer(dict(enumerate(map(said, layers))))
+        self._layer_picker.show_value(self._layer)
+        self._layer_picker.setVisible(len(layers) > 1)
         self.update()
 
     def draw(self, painter: QPainter) -> None:
@@ -56,16 +56,10 @@ class WeightsView(View):
         sizes = np.abs(classifier.weights[classifier.weights != 0])
         limit = float(np.percentile(sizes, 98.5)) if sizes.size else 1.0
         line = painter.fontMetrics().height()
-        for digit, weights, rect in self._tiles(classifier):
-            if weights.ndim == 2:
-                painter.drawImage(rect, signed_image(weights, limit))
-            else:
-                painter.drawImage(
-                    rect,
-                    marks_image(
-                        weights, BANKS[self._bank], round(rect.width() * self.devicePixelRatioF()), limit
-                    ),
-                )
+        for digit, picture, rect in self.tiles(classifier):
+            painter.drawImage(
+                rect, weights_image(picture, round(rect.width() * self.devicePixelRatioF()), limit)
+            )
             outline(painter, rect, colours.line, 1)
             write(
                 painter,
@@ -103,15 +97,15 @@ class WeightsView(View):
         """Of the weight under the pointer."""
         if self._pointer is None or not (found := self._tile_at(self._pointer)):
             return ""
-        _, weights, rect = found
+        _, (weights, marks), rect = found
         offset = (self._pointer - rect.topLeft()) * (len(weights) / rect.width())
         x, y = (min(int(value), len(weights) - 1) for value in (offset.x(), offset.y()))
         here = np.atleast_1d(weights[y, x])
         channel = int(np.abs(here).argmax())
         place = {"row": y, "column": x, "weight": number(float(here[channel]))}
-        if weights.ndim == 2:
+        if not marks:
             return tr("Row {row}, column {column}: {weight}", **place)
-        angle = 360 * channel // BANKS[self._bank].directions % 360
+        angle = round(marks[channel].angle)
         return tr("Row {row}, column {column}: strongest {weight}, facing {angle}°", angle=angle, **place)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -126,23 +120,23 @@ class WeightsView(View):
         if found := self._tile_at(event.position()):
             self._enlarge(found[0] if self._enlarged is None else None)
 
-    def _tile_at(self, point: QPointF) -> tuple[int, Floats, QRectF] | None:
+    def _tile_at(self, point: QPointF) -> tuple[Name, WeightPicture, QRectF] | None:
         classifier = self.state.model.classifier
         return (
-            next((tile for tile in self._tiles(classifier) if tile[2].contains(point)), None)
+            next((tile for tile in self.tiles(classifier) if tile[2].contains(point)), None)
             if classifier
             else None
         )
 
-    def _tiles(self, classifier: Classifier) -> list[tuple[int, Floats, QRectF]]:
+    def tiles(self, classifier: Classifier) -> list[tuple[Name, WeightPicture, QRectF]]:
         digits = classifier.classes[-len(classifier.weights) :]
+        kind, line = classifier.settings.kind, self.fontMetrics().height()
         shown = [
-            pair
-            for pair in zip(digits, classifier.weights, strict=True)
-            if self._enlarged not in set(digits) - {pair[0]}
+            (digit, kind.picture(weights, min(self._layer, len(kind.layers) - 1)))
+            for digit, weights in zip(digits, classifier.weights, strict=True)
+            if digit == self._enlarged or self._enlarged not in digits
         ]
-        line, is_pixels = self.fontMetrics().height(), classifier.settings.features != "directions"
-        top = self._bank_picker.sizeHint().height() + 12 if len(digits) > 1 or not is_pixels else 0
+        top = self._layer_picker.sizeHint().height() + 12 if len(digits) > 1 or len(kind.layers) > 1 else 0
         area = QRectF(0, top, self.width(), self.height() - top - 2 * line)
 
         def room(columns: int) -> float:
@@ -152,13 +146,13 @@ class WeightsView(View):
             )
 
         columns = max(range(1, len(shown) + 1), key=room)
-        side = crisp_side(room(columns), len(self._arranged(shown[0][1])), self.devicePixelRatioF())
+        side = crisp_side(room(columns), len(shown[0][1].values), self.devicePixelRatioF())
         pitch = QPointF(area.width() / columns, area.height() / -(-len(shown) // columns))
         lift = line / 2 * (len(digits) > 1)
         return [
             (
                 digit,
-                self._arranged(weights),
+                picture,
                 square(
                     QPointF(
                         (index % columns + 0.5) * pitch.x(), top + (index // columns + 0.5) * pitch.y() - lift
@@ -166,18 +160,13 @@ class WeightsView(View):
                     side,
                 ),
             )
-            for index, (digit, weights) in enumerate(shown)
+            for index, (digit, picture) in enumerate(shown)
         ]
 
-    def _arranged(self, weights: Floats) -> Floats:
-        if len(weights) == SIDE * SIDE:
-            return weights.reshape(SIDE, SIDE)
-        return pairs.as_matrix(weights[LOCAL_WIDTH:]) if self._bank == PAIRS else by_bank(weights)[self._bank]
-
-    def _enlarge(self, digit: int | None) -> None:
+    def _enlarge(self, digit: Name | None) -> None:
         self._enlarged = digit
         self.refresh()
 
-    def _choose_bank(self, bank: int) -> None:
-        self._bank = bank
+    def _choose_layer(self, layer: int) -> None:
+        self._layer = layer
         self.update()

@@ -11,6 +11,7 @@ from gui.shared.painting import crisp_side, indexed_image, outline, pen, signed_
 from gui.shared.widgets import column, row
 from gui.shared.words import number
 from gui.state import State
+from model.base.names import Name
 from model.insight.explanation import Evidence, evidence
 
 SHADE = [(level // 5) << 24 | 0x808080 for level in range(256)]  # grey, at most a fifth opaque
@@ -20,7 +21,7 @@ class WhyView(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, state.subject.changed, rest_ms=30)
         self.evidence: Evidence | None = None
-        self._pair = (0, 1)
+        self._pair: tuple[Name, Name] = (0, 1)
         self._rival = RivalPicker(state)
         self.setLayout(column(row(None, self._rival), None))
 
@@ -107,7 +108,7 @@ class WhyView(View):
                 "The sum is the log-odds. At the threshold of {threshold:g}, {digit} wins above {bar}.",
                 threshold=threshold,
                 digit=digit,
-                bar=number(classifier.threshold_score * (1 if digit > rival else -1)),
+                bar=number(classifier.threshold_score * (1 if digit == classifier.classes[1] else -1)),
             )
         if len(classifier.classes) == 2:
             return tr("The sum is the log-odds of {digit} against {rival}.", digit=digit, rival=rival)

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gui.shared.language import tr
+from gui.shared.language import said, tr
+from model.base.names import Name
+from model.data.bundled import DIGITS
+from model.features import KINDS
 
 
 def setting_texts() -> dict[str, tuple[str, str]]:
@@ -36,10 +39,7 @@ def setting_texts() -> dict[str, tuple[str, str]]:
 
 
 def choice_names() -> dict[str, str]:
-    return {
-        "raw": tr("Raw pixels"),
-        "pixels": tr("Pixels 0–1"),
-        "directions": tr("Directions"),
+    return {name: said(kind.title) for name, kind in KINDS.items()} | {
         "batch": tr("Whole batch"),
         "mini-batch": tr("Mini-batch"),
         "newton": tr("Newton"),
@@ -84,25 +84,27 @@ def facts_text(facts: dict[str, Any]) -> str:
     return ", ".join(one(name, value) for name, value in facts.items())
 
 
-def digits_text(digits: Sequence[int]) -> str:
-    if len(digits) == 10:
+def digits_text(digits: Sequence[Name]) -> str:
+    if tuple(digits) == DIGITS:
         return tr("all ten digits")
     if len(digits) == 2:
         return tr("{first} and {second}", first=digits[0], second=digits[1])
-    return " ".join(map(str, digits))
+    return (
+        " ".join(map(str, digits)) if len(digits) < len(DIGITS) else tr("{count} classes", count=len(digits))
+    )
 
 
 def threshold_text(threshold: float) -> str:
     return tr("Threshold {threshold:g}", threshold=threshold)
 
 
-def invitation(digits: Sequence[int]) -> str:
-    if len(digits) == 2:
+def invitation(digits: Sequence[Name]) -> str:
+    if len(digits) < 2 or tuple(digits) == DIGITS:
+        return tr("Draw a digit or a number")
+    if len(digits) == 2 and set(digits) <= set(DIGITS):
         first, second = (tr("an 8") if digit == 8 else tr("a {digit}", digit=digit) for digit in digits)
         return tr("Draw {first} or {second}", first=first, second=second)
-    if 2 < len(digits) < 10:
-        return tr("Draw one of {digits}", digits=digits_text(digits))
-    return tr("Draw a digit or a number")
+    return tr("Draw one of {digits}", digits=digits_text(digits))
 
 
 def number(value: float, figures: int = 4) -> str:

@@ -19,14 +19,15 @@ from gui.state.subject import Photo
 from model import lessons
 from model.base.arrays import Pixels
 from model.base.errors import Message
-from model.base.files import display_name
+from model.base.files import display_name, file_error
 from model.base.progress import Report
 from model.base.tables import write_answers
-from model.data.bundled import CREDITS
+from model.data.bundled import CREDITS, DIGITS
 from model.data.dataset import Dataset
 from model.data.interpretation import Interpretation
 from model.data.selection import Selection
 from model.data.store import Change
+from model.learning.classifier import Classifier
 from model.learning.model_file import is_model, open_model
 from model.reading.prediction import glyphs_in
 from model.reading.ready_made import ready_made_reader
@@ -171,6 +172,13 @@ class Opening:
                 )
 
         def store(datasets: list[Dataset]) -> None:
+            if others := [
+                each for each in datasets if not set(each.train.classes + each.test.classes) <= set(DIGITS)
+            ]:
+                state.notices.fail(
+                    file_error(others[0].name, Message("My digits takes only the digits 0 to 9."))
+                )
+                return
             state.saver.queue(lambda _: state.data.store.merge(datasets), announce)
 
         state.converter.queue(read, store)
@@ -182,7 +190,7 @@ class Opening:
 
     def classify(self, found: Interpretation, path: Path) -> None:
         own = self._state.model.classifier
-        classifier = own if own and len(own.classes) == 10 else ready_made_reader()
+        classifier = own if own and _suits(own) else ready_made_reader()
         if classifier is own:
             message = Message("Saved your model's answers in {file}.", file=display_name(path))
         else:
@@ -195,6 +203,11 @@ class Opening:
 
 def local_paths(content: QMimeData | None) -> list[Path]:
     return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()] if content else []
+
+
+def _suits(classifier: Classifier) -> bool:
+    """One that knows only some of the digits gives way to the reader."""
+    return not set(classifier.classes) < set(DIGITS)
 
 
 def _photo(grey: Pixels) -> Photo:

@@ -17,6 +17,7 @@ from gui.state.subject import Example, SubjectState
 from gui.state.training import TrainingState
 from gui.state.undo import Undo
 from model.base.errors import Message
+from model.base.names import Name
 from model.data.dataset import Dataset, Split
 from model.data.selection import Selection
 from model.data.store import TRAIN, Store
@@ -37,8 +38,8 @@ class Focus:
     tests: bool = False
     only_wrong: bool = False
     by_loss: bool = False
-    cell: tuple[int, int] | None = None  # of the confusion matrix: label and answer
-    rival: int | None = None  # None is the runner-up
+    cell: tuple[Name, Name] | None = None  # of the confusion matrix: label and answer
+    rival: Name | None = None  # None is the runner-up
 
 
 class State(QObject):
@@ -77,7 +78,7 @@ class State(QObject):
         return assessment and (assessment.test if self.focus.tests else assessment.train)
 
     @property
-    def pair(self) -> tuple[int, int] | None:
+    def pair(self) -> tuple[Name, Name] | None:
         """The digit that the views explain, and the rival that they weigh it against."""
         classifier, prediction = self.model.classifier, self.subject.prediction
         if not classifier:

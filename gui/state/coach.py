@@ -6,18 +6,20 @@ from gui.state.curves import Curves
 from gui.state.notices import Notice, Notices
 from gui.state.training import TrainingState
 from model.base.errors import Message
+from model.features import BEST
 from model.learning.settings import Settings
-from model.learning.training import Ending, Run, lowest_cost, rate_advice, working_rate
+from model.learning.training import Run, lowest_cost, rate_advice, working_rate
 from model.lessons import Lesson
+from model.logistic.fit import Ending
 
 
 def suggestion(run: Run) -> Message:
     """Something that this run has not tried."""
-    if run.problem.dataset.name == "sample":
+    if run.problem.dataset.is_example:
         if run.settings == Settings():
             return Message("Try a rate of 0.01, or choose MNIST to learn all ten digits.")
         return Message("Choose MNIST as the data to learn all ten digits.")
-    if run.settings.features != "directions":
+    if run.settings.features != BEST:
         return Message("Try Directions as the features: the same model then reads far better.")
     return Message("Draw a digit and open Why to see the evidence, or drag along the curve to rewind.")
 

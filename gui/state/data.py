@@ -12,6 +12,7 @@ from gui.state.notices import Notices
 from gui.state.undo import Undo
 from model.base.errors import DigitlabError, Message
 from model.base.files import DamagedError, set_aside
+from model.base.names import Name
 from model.base.progress import Report
 from model.data.bundled import sample
 from model.data.dataset import Dataset, Split
@@ -114,7 +115,7 @@ class DataState(QObject):
                 problem = self._problem = Problem.of(dataset, features, report)
             return problem
 
-    def relabel(self, images: Split, label: int) -> None:
+    def relabel(self, images: Split, label: Name) -> None:
         self._edit(images, "label", label)
         self._notices.tell_of_edit(
             Message("{count:,} relabelled as {label}.", count=len(images), label=label)
@@ -134,7 +135,7 @@ class DataState(QObject):
         self._undo.record(lambda: self._make(change.backward), lambda: self._make(change.forward))
         self._refresh(change.forward)
 
-    def _edit(self, images: Split, field: Field, value: int) -> None:
+    def _edit(self, images: Split, field: Field, value: Name) -> None:
         assert images.origins is not None
         self.record(self.store.change(self.loaded.original.edits_of(images.origins, field, value)))
 

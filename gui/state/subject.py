@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gui.state.current_model import CurrentModel
 from gui.state.undo import Undo
 from model.base.arrays import Pixels
+from model.base.names import Name
 from model.learning.classifier import Classifier
 from model.reading.prediction import Prediction, Reading, glyphs_in, read, read_image, read_unframed
 from model.reading.ready_made import ready_made_reader
@@ -26,7 +27,7 @@ class Example:
     """An image of the data set."""
 
     image: Pixels
-    label: int
+    label: Name
 
 
 BUSY_READING_MS = 40  # between readings of a stroke while training wants the cores too

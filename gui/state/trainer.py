@@ -10,7 +10,8 @@ from model.insight.evaluation import costs_of
 from model.learning.history import History
 from model.learning.problem import Problem
 from model.learning.settings import Settings
-from model.learning.training import TRAINING, Ending, Run, Snapshot
+from model.learning.training import TRAINING, Run
+from model.logistic.fit import Ending, Snapshot
 
 KEPT = 800
 STEEP_STEPS = 4

@@ -15,7 +15,7 @@ from gui.state.trainer import Trainer
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
 from model.learning.settings import RANGES, Settings
-from model.learning.training import Ending, Snapshot
+from model.logistic.fit import Ending, Snapshot
 
 FRAME_MS = 40
 FULL_SPEED_FRAME_MS = 125  # painting holds Python's lock, and so holds up the solver

@@ -7,7 +7,7 @@ from gui.shared.widgets import Readout, Steady, column, described, row, set_text
 from gui.shared.words import number, percent
 from gui.state import State
 from model.data.dataset import overlap_note
-from model.learning.training import Ending
+from model.logistic.fit import Ending
 
 
 class Figures(QWidget):

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from model.base.arrays import Integers
+import numpy as np
+
 from model.base.files import writing
 
 
@@ -21,9 +22,14 @@ def write_table(
         file.write(text.getvalue().encode(encoding, errors="replace"))
 
 
-def write_answers(path: Path, answers: Integers) -> None:
-    """In the form that Kaggle's digit competition takes."""
-    write_table(path, ("ImageId", "Label"), enumerate(answers.tolist(), 1), "utf-8")
+def write_answers(path: Path, answers: np.ndarray) -> None:
+    """In the form that Kaggle's digit competition takes, which has numbers and no byte-order mark."""
+    write_table(
+        path,
+        ("ImageId", "Label"),
+        enumerate(answers.tolist(), 1),
+        "utf-8-sig" if answers.dtype == object else "utf-8",
+    )
 
 
 def _as_text(cell: object) -> object:

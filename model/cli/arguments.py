@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from model import __version__
+from model.base.names import name_of
 from model.cli import commands
 from model.cli.output import complain
 from model.learning.settings import CHOICES, RANGES
@@ -18,14 +19,14 @@ DATA_HELP = (
 SETTING_HELP = {
     "features": "raw is pixels from 0 to 255, pixels is from 0 to 1",
     "solver": "how to find the minimum",
-    "multiclass": "one-vs-rest or softmax, for more than two digits",
+    "multiclass": "one-vs-rest or softmax, for more than two classes",
     "penalty": "what large weights cost",
     "rate_rule": "how the rate is scaled by the batch's size",
     "strength": "the penalty's λ, which is scikit-learn's 1/C",
     "rate": "the descents' learning rate",
     "steps": "the most steps to take",
     "batch_size": "images per step of mini-batch descent",
-    "threshold": "the probability above which the larger of two digits is the answer",
+    "threshold": "the probability above which the second of two classes is the answer",
     "seed": "for shuffling the mini-batches",
 }
 
@@ -68,10 +69,10 @@ def make_parser() -> ArgumentParser:
             f"--{name.replace('_', '-')}", type=kind, choices=CHOICES.get(name), help=help_text
         )
     train.add_argument(
-        "--digits", type=int, nargs="+", choices=range(10), metavar="D", help="use only these digits"
+        "--classes", "--digits", dest="digits", type=name_of, nargs="+", metavar="NAME", help="use only these"
     )
     train.add_argument(
-        "--limit", type=int, metavar="N", help="use only N training images, shared evenly among the digits"
+        "--limit", type=int, metavar="N", help="use only N training images, shared evenly among the classes"
     )
     train.add_argument("-o", "--output", type=Path, metavar="MODEL.npz", help="save the model")
     predict.add_argument("pictures", type=_matches, nargs="+", metavar="PICTURE")

@@ -21,7 +21,8 @@ from model.learning.model_file import open_model, save_model
 from model.learning.opencv_export import export_to_opencv
 from model.learning.problem import Problem
 from model.learning.settings import CHOICES, RANGES
-from model.learning.training import TRAINING, Ending, Run, rate_advice, working_rate
+from model.learning.training import TRAINING, Run, rate_advice, working_rate
+from model.logistic.fit import Ending
 from model.reading.prediction import Prediction, glyphs_in, read
 from model.reading.ready_made import ready_made_reader
 from model.reading.sets import load, open_data
@@ -43,7 +44,10 @@ def train(options: Namespace, report: Report) -> Result:
     if options.limit is not None and options.limit < 2:
         raise DigitlabError("Training needs at least two images.")
     choice = Selection(options.data, tuple(options.digits or ()), options.limit or 0)
-    dataset = choice.apply(_dataset(options, report))
+    whole = _dataset(options, report)
+    if absent := [name for name in choice.digits if name not in whole.train.classes]:
+        raise DigitlabError("There are no training images of the class {name}.", name=absent[0])
+    dataset = choice.apply(whole)
     chosen = {name: value for name in (*CHOICES, *RANGES) if (value := getattr(options, name)) is not None}
     settings = recommended(dataset, chosen)
     problem = Problem.of(dataset, settings.features, report)
@@ -87,18 +91,21 @@ def evaluate(options: Namespace, report: Report) -> Result:
     """Measure a model on the test images, or on every image where the data has no split."""
     classifier, dataset = _classifier(options), _dataset(options, report)
     images = dataset.to_evaluate
-    result = Evaluation(classifier, classifier.scores(images.images, report), images.labels)
+    result = Evaluation(classifier, classifier.scores(images.images, report), images)
     confusion = result.confusion.tolist()
     rows = [
-        ["label \\ answer", *result.digits],
-        *([digit, *row] for digit, row in zip(result.digits, confusion, strict=True)),
+        ["label \\ answer", *result.classes],
+        *([name, *row] for name, row in zip(result.classes, confusion, strict=True)),
     ]
-    table = "\n".join(f"{label:>14}" + "".join(f"{cell:>7}" for cell in row) for label, *row in rows)
+    width = max(7, *(len(str(name)) + 2 for name in result.classes))
+    table = "\n".join(
+        f"{label:>{max(14, width)}}" + "".join(f"{cell:>{width}}" for cell in row) for label, *row in rows
+    )
     data = {
         "count": len(images),
         "accuracy": result.accuracy,
         "confusion": confusion,
-        "classes": result.digits,
+        "classes": result.classes,
     }
     notes = [*dataset.notes, *_threshold_notes(classifier)]
     if options.model and not (dataset.came_split and dataset.test):
@@ -106,7 +113,7 @@ def evaluate(options: Namespace, report: Report) -> Result:
             Message("The data has no test split, so any images that the model learnt from count too.")
         )
         if dataset.test:
-            held_out = Evaluation(classifier, result.scores[:, len(dataset.train) :], dataset.test.labels)
+            held_out = Evaluation(classifier, result.scores[:, len(dataset.train) :], dataset.test)
             data |= {"held_out_count": len(dataset.test), "held_out_accuracy": held_out.accuracy}
             notes.append(Message("On the images that train holds out: {score}.", score=_score(held_out)))
     return Result(data, f"accuracy {_score(result)}\n{table}", notes)
@@ -185,7 +192,7 @@ def _score(evaluation: Evaluation) -> str:
     return (
         "no images"
         if evaluation.accuracy is None
-        else f"{evaluation.accuracy:.2%} of {len(evaluation.labels):,}"
+        else f"{evaluation.accuracy:.2%} of {len(evaluation.images):,}"
     )
 
 

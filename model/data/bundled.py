@@ -10,8 +10,10 @@ from model.base.progress import Report, silent
 from model.data.dataset import Dataset, Split
 from model.data.formats import opencv_storage
 from model.data.generated import generated_digits
+from model.features import BEST, OPENCV_S
 from resources import FOLDER
 
+DIGITS = tuple(range(10))
 GENERATED_PER_DIGIT = 2000
 CREDITS = {
     "sample": Message("OpenCV's sample: Rahul Kavi and the OpenCV project (Apache-2.0 and BSD-3-Clause)."),
@@ -32,7 +34,9 @@ def sample() -> Dataset:
     (raw,) = opencv_storage.read(FOLDER / "data01.xml", silent)
     images = raw.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1)
     everything = _split(images, np.asarray(raw.labels).ravel())
-    return Dataset("sample", everything[np.arange(0, 40, 2)], everything[np.arange(1, 40, 2)], "raw")
+    return Dataset(
+        "sample", everything[np.arange(0, 40, 2)], everything[np.arange(1, 40, 2)], OPENCV_S, is_example=True
+    )
 
 
 @cache
@@ -46,7 +50,7 @@ def digits(report: Report = silent) -> Dataset:
     """What the ready-made reader is trained on. The test images are MNIST's alone."""
     train = mnist().train + generated_digits(GENERATED_PER_DIGIT, report=report)
     mixed = train[np.random.RandomState(0).permutation(len(train))]
-    return Dataset("digits", mixed, mnist().test, "directions")
+    return Dataset("digits", mixed, mnist().test, BEST)
 
 
 def _split(images: np.ndarray, labels: np.ndarray) -> Split:

@@ -1,24 +1,37 @@
 """Labelled 28×28 images, upright, with high values for ink."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from model.base.arrays import SIDE, Flags, Integers, Pixels
 from model.base.errors import Message
-from model.data.identity import Keys, digests, is_among
+from model.base.names import MOST_CLASSES, Name, as_array, check_count, in_order, name_of, places
+from model.data.identity import Keys, digests, is_among, turns
+from model.features import PLAIN
 
 TEST_EVERY = 5
+NUMBERS = tuple(
+    range(MOST_CLASSES)
+)  # the names of a set of small whole numbers, so that each is its own index
 
 
 @dataclass(frozen=True, eq=False)
 class Split:
     images: Pixels
-    labels: Integers
+    labels: Integers  # indices into `names`
     origins: Integers | None = None  # each image's number in its source, which survives selecting and joining
+    names: tuple[Name, ...] = NUMBERS  # in order; there need not be an image of each
+
+    @classmethod
+    def of(cls, images: Pixels, named: ArrayLike, origins: Integers | None = None) -> Self:
+        """From the name of each image's class."""
+        labels, names = encoded(named)
+        return cls(images, labels, origins, names)
 
     @classmethod
     def empty(cls) -> Self:
@@ -28,9 +41,8 @@ class Split:
         return len(self.labels)
 
     def __getitem__(self, rows: slice | Flags | Integers) -> "Split":
-        return Split(
-            self.images[rows], self.labels[rows], None if self.origins is None else self.origins[rows]
-        )
+        origins = None if self.origins is None else self.origins[rows]
+        return Split(self.images[rows], self.labels[rows], origins, self.names)
 
     def __add__(self, other: "Split") -> "Split":
         if not other or not self:
@@ -38,11 +50,29 @@ class Split:
         origins = (
             None if self.origins is None or other.origins is None else np.r_[self.origins, other.origins]
         )
-        return Split(np.concatenate([self.images, other.images]), np.r_[self.labels, other.labels], origins)
+        images = np.concatenate([self.images, other.images])
+        if self.names == other.names:
+            return Split(images, np.r_[self.labels, other.labels], origins, self.names)
+        return Split.of(images, np.concatenate([self.named, other.named]), origins)
 
     @cached_property
-    def classes(self) -> tuple[int, ...]:
-        return tuple(np.flatnonzero(np.bincount(self.labels)).tolist())
+    def named(self) -> np.ndarray:
+        """The name of each image's class."""
+        names: np.ndarray = as_array(self.names)[self.labels]
+        return names
+
+    @cached_property
+    def classes(self) -> tuple[Name, ...]:
+        """Those that it has images of."""
+        return tuple(self.names[label] for label in np.flatnonzero(np.bincount(self.labels)).tolist())
+
+    def labels_among(self, classes: Sequence[Name]) -> Integers:
+        """As indices into `classes`, and −1 for an image of any other class."""
+        labels: Integers = places(self.names, classes)[self.labels]
+        return labels
+
+    def of_classes(self, classes: Sequence[Name]) -> "Split":
+        return self[self.labels_among(classes) >= 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +80,8 @@ class Dataset:
     name: str
     train: Split
     test: Split
-    usual_features: str = "pixels"
+    usual_features: str = PLAIN
+    is_example: bool = False  # OpenCV's, which comes with settings of its own
     came_split: bool = True
     notes: tuple[Message, ...] = ()  # what reading it changed, for the user to know
     keys: Keys | None = None  # for a file, by origin: a name for each image that survives changes to the file
@@ -74,17 +105,28 @@ class Dataset:
     def to_evaluate(self) -> Split:
         return self.test if self.came_split and self.test else self.train + self.test
 
-    def only(self, digits: Collection[int]) -> Self:
-        train, test = (split[np.isin(split.labels, list(digits))] for split in (self.train, self.test))
-        return replace(self, train=train, test=test)
+    def only(self, classes: Sequence[Name]) -> Self:
+        return replace(self, train=self.train.of_classes(classes), test=self.test.of_classes(classes))
 
     def first(self, count: int) -> Self:
         return replace(self, train=self.train[:count])
 
     def balanced(self, count: int) -> Self:
-        """`count` training images, with the digits taking turns so that even two images make two classes."""
-        chosen = np.argsort(_turns(self.train.labels), kind="stable")[:count]
+        """`count` training images, with the classes taking turns so that even two images make two of them."""
+        chosen = np.argsort(turns(self.train.labels), kind="stable")[:count]
         return replace(self, train=self.train[np.sort(chosen)])
+
+
+def encoded(named: ArrayLike) -> tuple[Integers, tuple[Name, ...]]:
+    """Labels as indices, and the names that they index."""
+    values = np.asarray(named)
+    spellings, which = np.unique(
+        values.astype(str) if values.dtype == object else values, return_inverse=True
+    )
+    found = [name_of(spelling) for spelling in spellings.tolist()]
+    check_count(len(set(found)))
+    names = NUMBERS if set(found) <= set(NUMBERS) else in_order(found)
+    return places(found, names)[which], names
 
 
 def overlap_note(count: int) -> Message:
@@ -94,18 +136,9 @@ def overlap_note(count: int) -> Message:
 
 
 def held_out(labels: Integers) -> Flags:
-    """A seeded fifth of each digit, however the file interleaves the digits."""
+    """A seeded fifth of each class, however the file interleaves the classes."""
     is_test = np.zeros(len(labels), bool)
-    for digit in np.unique(labels).tolist():
-        rows = np.flatnonzero(labels == digit)
-        is_test[np.random.RandomState(digit).permutation(rows)[: len(rows) // TEST_EVERY]] = True
+    for label in np.unique(labels).tolist():
+        rows = np.flatnonzero(labels == label)
+        is_test[np.random.RandomState(label).permutation(rows)[: len(rows) // TEST_EVERY]] = True
     return is_test
-
-
-def _turns(labels: Integers) -> Integers:
-    """For each image, how many of its digit come before it."""
-    turns = np.empty(len(labels), np.intp)
-    for digit in range(10):
-        rows = np.flatnonzero(labels == digit)
-        turns[rows] = np.arange(len(rows))
-    return turns

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from model.base.arrays import Integers
+from model.base.names import Name
 from model.data.bundled import CREDITS
 from model.data.dataset import Dataset, Split, held_out
 from model.data.identity import Keys
@@ -33,7 +34,7 @@ class Original:
         test = replace(dataset.test, origins=numbers[len(train) :])
         return cls(replace(dataset, train=train, test=test), Source(source), numbers)
 
-    def edits_of(self, origins: Integers, field: Field, value: int) -> list[Edit]:
+    def edits_of(self, origins: Integers, field: Field, value: Name) -> list[Edit]:
         """The user's own digits, which may be among the images, have negative origins."""
         return [
             Edit(OWN, origin, field, value)
@@ -53,16 +54,16 @@ class Original:
         if not edits:
             return self.dataset, 0
         everything, places = self._everything()
-        values = {"label": everything.labels.copy(), "place": places.copy()}
+        values = {"label": everything.named.astype(object), "place": places.copy()}
         keys = self.keys[everything.origins]
         found = np.flatnonzero(np.isin(keys, [edit.key for edit in edits]))
         rows = dict(zip(keys[found].tolist(), found.tolist(), strict=True))
         for edit in edits:
             if edit.key in rows and edit.value is not None:
                 values[edit.field][rows[edit.key]] = edit.value
-        relabelled = replace(everything, labels=values["label"])
+        relabelled = Split.of(everything.images, values["label"].tolist(), everything.origins)
         train, test = (relabelled[values["place"] == place] for place in (TRAIN, TEST))
-        count = np.count_nonzero((values["label"] != everything.labels) | (values["place"] != places))
+        count = np.count_nonzero((values["label"] != everything.named) | (values["place"] != places))
         return replace(self.dataset, train=train, test=test), int(count)
 
     def _everything(self) -> tuple[Split, Integers]:
@@ -84,7 +85,7 @@ class Original:
         row = number - len(as_split.train) * is_test
         image = (as_split.test if is_test else as_split.train)[row : row + 1]
         assert image.origins is not None
-        if image and label != image.labels[0]:
+        if image and label != image.named[0]:
             yield from self.edits_of(image.origins, "label", label)
         if place != (TEST if is_test else TRAIN):
             yield from self.edits_of(image.origins, "place", place)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from model.base.arrays import SIDE, Flags, Pixels
+from model.base.arrays import SIDE, Flags, Integers, Pixels
 
 Keys = NDArray[np.int64]
 
@@ -22,9 +22,9 @@ def is_among(images: Pixels, others: Pixels) -> Flags:
     return np.isin(digests(images), digests(others))
 
 
-def told_apart(keys: Keys) -> Keys:
-    """The second of two equal images gets the next number, and so on."""
-    order = np.argsort(keys, kind="stable")
-    distinct = keys.copy()
-    distinct[order] += np.arange(len(keys)) - np.searchsorted(keys[order], keys[order])
-    return distinct
+def turns(values: np.ndarray) -> Integers:
+    """For each value, how many equal ones come before it."""
+    order = np.argsort(values, kind="stable")
+    earlier = np.empty(len(values), np.intp)
+    earlier[order] = np.arange(len(values)) - np.searchsorted(values[order], values[order])
+    return earlier

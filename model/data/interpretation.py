@@ -6,13 +6,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from model.base.arrays import SIDE, Integers, Pixels
+from model.base.arrays import SIDE, Pixels
 from model.base.errors import DigitlabError, Message
 from model.base.files import file_error
+from model.base.names import MOST_CLASSES, Name, as_array, in_order
 from model.base.progress import Report
-from model.data.dataset import Dataset, Split, overlap_note
+from model.data.dataset import Dataset, Split, encoded, overlap_note
 from model.data.formats.raw import Raw, check_size
-from model.data.identity import Keys, digests, told_apart
+from model.data.identity import Keys, digests, turns
 from model.data.levels import as_bytes, is_dark_on_light
 from model.vision.framing import Framing, shrunk
 
@@ -23,7 +24,7 @@ INVERTED = Message("The images were dark on light, and have been inverted.")
 
 class Part(NamedTuple):
     images: Pixels  # as the file has them, but for size and range
-    labels: Integers | None
+    labels: np.ndarray | None  # names
     keys: Keys
 
 
@@ -73,10 +74,8 @@ class Interpretation:
         return self.parts[0].labels is not None
 
     @property
-    def classes(self) -> list[int]:
-        return sorted(
-            {int(label) for _, labels, _ in self.parts if labels is not None for label in np.unique(labels)}
-        )
+    def classes(self) -> tuple[Name, ...]:
+        return in_order(name for _, labels, _ in self.parts if labels is not None for name in labels.tolist())
 
     @property
     def notes(self) -> tuple[Message, ...]:
@@ -90,7 +89,7 @@ class Interpretation:
         )
         return tuple(note for note, applies in notes if applies)
 
-    def sample(self, count: int = SAMPLE) -> tuple[Pixels, Integers | None]:
+    def sample(self, count: int = SAMPLE) -> tuple[Pixels, np.ndarray | None]:
         images, labels, _ = max(self.parts, key=lambda part: len(part.images))
         rows = np.linspace(0, len(images) - 1, min(count, len(images)), dtype=int)
         return self._corrected(images[rows]), None if labels is None else labels[rows]
@@ -108,14 +107,15 @@ class Interpretation:
                     Message("It has no labels, so it can be classified but not trained or tested on."),
                 )
             splits.append(
-                Split(self._corrected(images), labels, np.arange(len(labels)) + sum(map(len, splits)))
+                Split.of(self._corrected(images), labels, np.arange(len(labels)) + sum(map(len, splits)))
             )
         dataset = (
             Dataset(self.name, splits[0], splits[1])
             if len(splits) == 2
             else Dataset.split_from(self.name, splits[0])
         )
-        keys = told_apart(np.concatenate([part.keys for part in self.parts]))
+        keys = np.concatenate([part.keys for part in self.parts])
+        keys += turns(keys)  # so that equal images can be edited apart
         return replace(dataset, notes=self.notes, keys=keys)
 
     def _corrected(self, images: Pixels) -> Pixels:
@@ -139,26 +139,19 @@ def _squares(values: np.ndarray) -> np.ndarray:
     return values.reshape(len(values), side, side)
 
 
-def _labels(labels: np.ndarray | None, image_count: int) -> Integers | None:
+def _labels(labels: np.ndarray | None, image_count: int) -> np.ndarray | None:
     if labels is None:
         return None
-    is_one_hot = labels.ndim == 2 and len(labels) == image_count and 2 <= labels.shape[1] <= 10
+    is_one_hot = labels.ndim == 2 and len(labels) == image_count and 2 <= labels.shape[1] <= MOST_CLASSES
     if is_one_hot and labels.dtype.kind in "biuf" and ((labels != 0).sum(1) == 1).all():
         labels = labels.argmax(1)
     if labels.size != image_count:
         raise DigitlabError(
             "It has {images:,} images but {labels:,} labels.", images=image_count, labels=labels.size
         )
-    labels = labels.ravel() if labels.dtype.kind in "biufUS" else np.full(image_count, "?")
-    valid = np.isin(labels, np.arange(10).astype(labels.dtype))
-    if not valid.all():
-        row = int(valid.argmin())
-        raise DigitlabError(
-            "Image {row} has the label {label}, and labels must be digits from 0 to 9.",
-            row=row + 1,
-            label=labels[row],
-        )
-    return labels.astype(np.intp)
+    indices, names = encoded(labels.ravel())
+    named: np.ndarray = as_array(names)[indices]
+    return named
 
 
 def _with_margin(images: Pixels) -> Pixels:

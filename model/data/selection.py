@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from model.base.errors import DigitlabError, Message
+from model.base.names import Name
 from model.data.bundled import CREDITS
 from model.data.dataset import Dataset, Split
 from model.data.identity import is_among
@@ -19,7 +20,7 @@ USES_OF_MINE = ("none", "add", "test")
 @dataclass(frozen=True)
 class Selection:
     source: str = "sample"  # a bundled set's name, "mine", or a path
-    digits: tuple[int, ...] = ()  # none means all
+    digits: tuple[Name, ...] = ()  # the classes to use; none means all
     size: int = 0  # of the training set; 0 means all
     mine: str = "none"
     transposed: bool | None = None  # for a file, where the user overruled how it was understood
@@ -32,7 +33,7 @@ class Selection:
         is_sound = (
             isinstance(selection.source, str)
             and "\0" not in selection.source
-            and all(type(digit) is int and 0 <= digit <= 9 for digit in selection.digits)
+            and all(type(name) in (int, str) for name in selection.digits)
             and type(selection.size) is int
             and 0 <= selection.size < 2**31
             and selection.mine in USES_OF_MINE

@@ -15,7 +15,9 @@ import numpy as np
 from model.base.arrays import SIDE, Pixels
 from model.base.errors import Message
 from model.base.files import DamagedError, check_version, file_error
+from model.base.names import Name
 from model.data.dataset import Dataset, Split
+from model.features import BEST
 
 MINE = "mine"
 # An image's place. One whose adding was undone is withdrawn: unlike a removed one, it may be merged again.
@@ -61,7 +63,7 @@ class Edit(NamedTuple):
     source: Source
     key: int
     field: Field
-    value: int | None  # None is as it came
+    value: Name | None  # a class, or a place; None is as it came
 
 
 class Change(NamedTuple):
@@ -85,11 +87,11 @@ class Store:
             query = "SELECT image, label, origin, place FROM drawings ORDER BY origin DESC"
             rows = database.execute(query).fetchall()
         images = np.frombuffer(b"".join(row[0] for row in rows), np.uint8).reshape(-1, SIDE, SIDE)
-        labels, origins, places = np.array([row[1:] for row in rows], np.intp).reshape(-1, 3).T
-        everything = Split(images, labels, origins)
-        return Dataset(MINE, everything[places == TRAIN], everything[places == TEST], "directions")
+        origins, places = np.array([row[2:] for row in rows], np.intp).reshape(-1, 2).T
+        everything = Split.of(images, [row[1] for row in rows], origins)
+        return Dataset(MINE, everything[places == TRAIN], everything[places == TEST], BEST)
 
-    def add(self, digits: Sequence[tuple[Pixels, int, int]]) -> Change:
+    def add(self, digits: Sequence[tuple[Pixels, Name, int]]) -> Change:
         """Each is an image, its label and its place."""
         with self._connection(writes=True) as database:
             return _add(database, digits)
@@ -102,7 +104,7 @@ class Store:
             for dataset in datasets:
                 test_place = TEST if dataset.came_split else TRAIN
                 for split, place in ((dataset.train, TRAIN), (dataset.test, test_place)):
-                    for image, label in zip(split.images, split.labels.tolist(), strict=True):
+                    for image, label in zip(split.images, split.named.tolist(), strict=True):
                         if (content := image.tobytes()) not in seen:
                             seen.add(content)
                             new.append((image, label, place))
@@ -180,7 +182,7 @@ def _version(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _add(database: sqlite3.Connection, digits: Sequence[tuple[Pixels, int, int]]) -> Change:
+def _add(database: sqlite3.Connection, digits: Sequence[tuple[Pixels, Name, int]]) -> Change:
     (last,) = database.execute("SELECT coalesce(min(origin), 0) FROM drawings").fetchone()
     rows = [
         (last - number, label, place, image.tobytes())

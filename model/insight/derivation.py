@@ -4,23 +4,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.base.arrays import Floats, Integers
+from model.base.arrays import Floats
+from model.base.names import Name
 from model.learning.classifier import Classifier
-from model.learning.descent import step_size, stepped
-from model.learning.losses import Softmax
-from model.learning.mini_batch import batches, penalty_share
 from model.learning.problem import Problem
-from model.learning.training import objective_for
+from model.learning.training import Run
+from model.logistic.losses import Softmax
+from model.logistic.solvers.descent import step_size
+from model.logistic.solvers.mini_batch import batches, penalty_share
 
 
 @dataclass(frozen=True)
 class ImageNumbers:
-    label: int
-    digit: int  # whose row of weights this is
+    label: Name
+    digit: Name  # whose row of weights this is
     weighted_sum: float
     bias: float
     score: float
-    rival: int | None  # under softmax, the other digit with the highest score
+    rival: Name | None  # under softmax, the other digit with the highest score
     odds: float  # of the digit against its rival, or else against all the others
     probability: float
     likelihood: float
@@ -37,7 +38,7 @@ class StepNumbers:
     log_likelihood: float
     penalty: float
     cost: float
-    digit: int
+    digit: Name
     feature: int
     weight: float
     batch_size: int
@@ -48,14 +49,14 @@ class StepNumbers:
     next_weight: float
 
 
-def row_of(classifier: Classifier, digit: int) -> tuple[int, int]:
+def row_of(classifier: Classifier, digit: Name) -> tuple[int, Name]:
     """The row of weights that scores the digit, and the digit that the row stands for."""
     if len(classifier.classes) == 2:
         return len(classifier.parameters) - 1, classifier.classes[-1]
     return classifier.classes.index(digit), digit
 
 
-def image_numbers(classifier: Classifier, features: Floats, label: int) -> ImageNumbers:
+def image_numbers(classifier: Classifier, features: Floats, label: Name) -> ImageNumbers:
     row, digit = row_of(classifier, label)
     scores = (classifier.parameters @ features)[:, None]
     score, bias = float(scores[row, 0]), float(classifier.bias[row])
@@ -71,37 +72,34 @@ def image_numbers(classifier: Classifier, features: Floats, label: int) -> Image
 
 
 @np.errstate(all="ignore")
-def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: int) -> StepNumbers:
+def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: Name) -> StepNumbers:
     """What the step after `step` does, where `classifier` holds the weights at `step`."""
     settings, parameters = classifier.settings, classifier.parameters
-    objective = objective_for(problem, settings)
-    count, point = objective.count, objective.evaluate(parameters)
-    weights = parameters.astype(float)
-    penalty = float((objective.l1 * np.abs(weights) + objective.l2 * weights**2 / 2).sum())
+    objective = Run(problem, settings).objective
+    count, cost = objective.count, objective.mean_cost(objective.evaluate(parameters))
+    penalty = float(objective.penalty.value(parameters, objective.dot).sum()) / count
+    is_mini_batch = settings.solver == "mini-batch"
+    rows = next(batches(settings, count, skip=step)) if is_mini_batch else slice(None)
+    batch_size = len(objective.features[rows])
+    size, share = step_size(settings, batch_size), penalty_share(settings, batch_size, count)
 
-    rows: Integers | slice = slice(None)
-    size, share, gradient = count, 1.0, point.gradient
-    if settings.solver == "mini-batch":
-        rows = next(batches(settings, count, skip=step))
-        size, share = len(rows), penalty_share(settings, len(rows), count)
-        gradient = objective.batch_gradient(parameters, rows, share)
     row, digit = row_of(classifier, digit)
-    penalty_slopes = share * objective.l2[row] * parameters[row]
-    data_slopes = objective.batch_gradient(parameters, rows, penalty_share=0)[row]
-    feature = int(np.abs(data_slopes[:-1]).argmax())
-    moved = stepped(objective, parameters, gradient, step_size(settings, size), share)
+    data_slopes = objective.loss_gradient(parameters, rows)
+    penalty_slopes = share * objective.penalty.gradient(parameters)
+    moved = objective.penalty.proximal(parameters - size * (data_slopes + penalty_slopes), size * share)
+    feature = int(np.abs(data_slopes[row, :-1]).argmax())
     return StepNumbers(
         image_count=count,
-        log_likelihood=penalty - float(point.costs.sum()),
-        penalty=penalty / count,
-        cost=float(point.costs.sum()) / count,
+        log_likelihood=(penalty - cost) * count,
+        penalty=penalty,
+        cost=cost,
         digit=digit,
         feature=feature,
         weight=float(parameters[row, feature]),
-        batch_size=size,
-        data_slope=float(data_slopes[feature]) / size,
-        penalty_slope=float(penalty_slopes[feature]) / size,
-        factor=step_size(settings, size) * size,
-        shrinkage=step_size(settings, size) * share * float(objective.l1[row, feature]),
+        batch_size=batch_size,
+        data_slope=float(data_slopes[row, feature]) / batch_size,
+        penalty_slope=float(penalty_slopes[row, feature]) / batch_size,
+        factor=size * batch_size,
+        shrinkage=size * share * settings.strength if settings.penalty == "l1" else 0,
         next_weight=float(moved[row, feature]),
     )

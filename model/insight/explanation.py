@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.base.arrays import SIDE, Flags, Floats, Integers, Pixels
+from model.base.arrays import Flags, Floats, Pixels
+from model.base.names import Name
+from model.data.dataset import Split
 from model.learning.classifier import Classifier
-from model.vision import directions
-from model.vision.features import features_of
-from model.vision.straightening import straightened
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,15 +36,15 @@ class Plane:
     The score depends on the first alone, so the decision boundary is exactly a vertical line.
     """
 
-    digit: int
-    rival: int
+    digit: Name
+    rival: Name
     axes: Floats  # 2 × features, with the bias
     places: Floats  # 2 × images
     is_digit: Flags  # as against the rival
     total: int  # of which these are a sample
 
 
-def contrast(classifier: Classifier, digit: int, rival: int) -> Floats:
+def contrast(classifier: Classifier, digit: Name, rival: Name) -> Floats:
     """The parameters whose score is the digit's less the rival's."""
     own, other = (classifier.classes.index(label) for label in (digit, rival))
     parameters = classifier.parameters
@@ -55,19 +54,16 @@ def contrast(classifier: Classifier, digit: int, rival: int) -> Floats:
     return difference
 
 
-def evidence(classifier: Classifier, image: Pixels, digit: int, rival: int) -> Evidence:
-    parameters, kind = contrast(classifier, digit, rival), classifier.settings.features
-    weights, bias = parameters[:-1], float(parameters[-1])
-    if kind != "directions":
-        return Evidence(image, (weights * features_of(image[None], kind)[0, :-1]).reshape(SIDE, SIDE), bias)
-    backdrop = straightened(image[None])[0].clip(0, 255).astype(np.uint8)
-    return Evidence(backdrop, directions.traced_back(image, weights), bias)
+def evidence(classifier: Classifier, image: Pixels, digit: Name, rival: Name) -> Evidence:
+    parameters = contrast(classifier, digit, rival)
+    return Evidence(*classifier.settings.kind.evidence(image, parameters[:-1]), float(parameters[-1]))
 
 
 def plane(
-    classifier: Classifier, features: Floats, labels: Integers, digit: int, rival: int, most: int = 400
+    classifier: Classifier, features: Floats, images: Split, digit: Name, rival: Name, most: int = 400
 ) -> Plane:
-    rows = np.flatnonzero(np.isin(labels, (digit, rival)))
+    sides = images.labels_among((rival, digit))
+    rows = np.flatnonzero(sides >= 0)
     total, rows = len(rows), rows[:: max(1, -(-len(rows) // most))]
     sample, along = features[rows], contrast(classifier, digit, rival)
     mean = sample.sum(0) / np.float32(max(len(sample), 1))
@@ -79,7 +75,7 @@ def plane(
         across = _unit(across - (across @ unit) * unit)
     across[-1] = -(mean @ across)
     axes = np.stack([along, across])
-    return Plane(digit, rival, axes, axes @ sample.T, labels[rows] == digit, total)
+    return Plane(digit, rival, axes, axes @ sample.T, sides[rows] == 1, total)
 
 
 def _unit(vector: Floats) -> Floats:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from model.data.dataset import Dataset
-from model.learning.descent import step_size
+from model.features import OPENCV_S
 from model.learning.settings import RANGES, Settings
+from model.logistic.solvers.descent import step_size
 
-# Under the `mean` rule. The cost's curvature grows with the square of the features' scale.
-STEADY_RATES = {"raw": 0.3 / 255**2, "pixels": 0.3, "directions": 0.2}
+NOISY_BELOW = 20  # images in a batch; a gradient from fewer needs a rate that is lower in proportion
 STEPS = {"batch": 200, "mini-batch": 3000, "newton": 100, "lbfgs": 1000}
 
 
@@ -17,18 +17,18 @@ def recommended(dataset: Dataset, chosen: Mapping[str, Any] | None = None) -> Se
     """The `chosen` settings, and for the others values that go well with them and with the data."""
     chosen = chosen or {}
     count = max(len(dataset.train), 1)
-    is_example = dataset.usual_features == "raw"
+    is_example = dataset.is_example
     usual = {"solver": "lbfgs", "multiclass": "softmax", "rate_rule": "mean", "batch_size": 100}
     settings = Settings.of(
         {"features": dataset.usual_features} | ({} if is_example else usual) | dict(chosen)
     )
-    if settings.descends and is_example and (settings.features, settings.rate_rule) == ("raw", "opencv"):
+    if settings.descends and is_example and (settings.features, settings.rate_rule) == (OPENCV_S, "opencv"):
         return settings
 
     batch = min(settings.batch_size, count) if settings.solver == "mini-batch" else count
-    # A gradient from a few images is noisy, and a strong L2 penalty is steep.
-    mean_rate = STEADY_RATES[settings.features] * min(1, batch / 20)
+    mean_rate = settings.kind.steady_rate * min(1, batch / NOISY_BELOW)
     if settings.penalty == "l2" and settings.strength > 0:
+        # A strong penalty is steep: at this rate, it alone halves the weights at each step.
         mean_rate = min(
             mean_rate, 0.5 * (batch if settings.rate_rule == "opencv" else count) / settings.strength
         )

@@ -11,12 +11,13 @@ from model.base.archives import archive, read_array
 from model.base.arrays import SIDE
 from model.base.errors import DigitlabError
 from model.base.files import check_version, naming_errors, writing
+from model.base.names import MOST_CLASSES, fit_version_1, for_file, in_order, name_of
+from model.features import KINDS
 from model.learning.classifier import Classifier
 from model.learning.settings import Settings
-from model.vision.features import WIDTHS
 from model.vision.framing import Framing
 
-VERSION = 1
+VERSION = 2
 ARRAYS = ("weights", "bias", "classes", "settings", "framing")
 
 
@@ -24,10 +25,10 @@ def save_model(classifier: Classifier, path: Path) -> None:
     with writing(path) as file:
         np.savez(
             file,
-            version=VERSION,
+            version=1 if fit_version_1(classifier.classes) else VERSION,
             weights=classifier.weights,
             bias=classifier.bias,
-            classes=classifier.classes,
+            classes=for_file(classifier.classes),
             settings=json.dumps(asdict(classifier.settings)),
             framing=astuple(classifier.framing),
         )
@@ -60,12 +61,11 @@ def _classifier(
     measures: np.ndarray,
 ) -> Classifier:
     settings, framing = Settings.of(json.loads(settings_text.item())), Framing(*measures.tolist())
-    parameters, digits = np.column_stack([weights, bias]), classes.tolist()
+    parameters, names = np.column_stack([weights, bias]), tuple(map(name_of, classes.tolist()))
     is_sound = (
-        len(digits) >= 2
-        and classes.dtype.kind in "iu"
-        and digits == sorted(set(digits) & set(range(10)))
-        and parameters.shape == (1 if len(digits) == 2 else len(digits), WIDTHS[settings.features] + 1)
+        2 <= len(names) <= MOST_CLASSES
+        and names == in_order(names)
+        and parameters.shape == (1 if len(names) == 2 else len(names), settings.kind.width + 1)
         and np.abs(parameters).max() < 1e32
         and all(0 <= measure <= SIDE for measure in astuple(framing)[:-1])
         and min(framing.size, framing.ink) >= 1
@@ -73,11 +73,11 @@ def _classifier(
     )
     if not is_sound:
         raise _not_a_model()
-    return Classifier(parameters.astype(np.float32), tuple(digits), settings, framing)
+    return Classifier(parameters.astype(np.float32), names, settings, framing)
 
 
 def _check_shape(shape: tuple[int, ...]) -> None:
-    if math.prod(shape) > 10 * max(WIDTHS.values()):
+    if math.prod(shape) > MOST_CLASSES * max(kind.width for kind in KINDS.values()):
         raise _not_a_model()
 
 

@@ -9,16 +9,19 @@ from model.base.arrays import Floats, as_floats
 from model.base.errors import DigitlabError
 from model.base.files import writing
 from model.learning.classifier import Classifier
-from model.learning.losses import Softmax
-from model.vision.features import PIXEL_SCALES
+from model.logistic.losses import Softmax
 
 NORMS = {"none": -1, "l1": 0, "l2": 1}
 SATURATING_SCORE = 16  # beyond it, float32 can no longer tell two sigmoids apart
 
 
 def check_exportable(classifier: Classifier) -> None:
-    if classifier.settings.features not in PIXEL_SCALES:
-        raise DigitlabError("OpenCV cannot compute direction features; train on pixels to export.")
+    if not classifier.settings.kind.pixel_scale:
+        raise DigitlabError("OpenCV cannot compute these features; train on pixels to export.")
+    if not all(
+        isinstance(name, int) and abs(name) < 2**24 for name in classifier.classes
+    ):  # it answers in float32
+        raise DigitlabError("OpenCV's classes can only be whole numbers, of up to seven figures.")
     if isinstance(classifier.loss, Softmax):
         raise DigitlabError("OpenCV has no softmax; train one-vs-rest to export.")
 
@@ -29,7 +32,7 @@ def export_to_opencv(classifier: Classifier, path: Path) -> None:
     settings, classes = classifier.settings, np.array(classifier.classes, np.int32)[:, None]
     # OpenCV's threshold is always one half, so ours moves into the bias.
     bias = classifier.bias - (classifier.threshold_score if len(classes) == 2 else 0)
-    thetas = np.column_stack([bias, classifier.weights / PIXEL_SCALES[settings.features]]).astype(np.float32)
+    thetas = np.column_stack([bias, classifier.weights / (settings.kind.pixel_scale or 1)]).astype(np.float32)
     thetas = _unsaturated(thetas) if len(classes) > 2 else thetas
     is_mini_batch = settings.solver == "mini-batch"
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Self
 
-from model.base.arrays import Floats, Integers
+from model.base.arrays import Floats
+from model.base.names import Name
 from model.base.progress import Report, silent
-from model.data.dataset import Dataset
-from model.vision.features import features_of
+from model.data.dataset import Dataset, Split
+from model.features import features_of
 from model.vision.framing import Framing
 
 
@@ -14,7 +15,7 @@ from model.vision.framing import Framing
 class Problem:
     dataset: Dataset
     features: str
-    classes: tuple[int, ...]
+    classes: tuple[Name, ...]
     framing: Framing
     train: Floats
     test: Floats
@@ -25,6 +26,6 @@ class Problem:
         return cls(dataset, features, dataset.train.classes, Framing.of(dataset.train.images), train, test)
 
     @property
-    def parts(self) -> tuple[tuple[Floats, Integers], ...]:
-        """The features and labels to train on, and those to test on."""
-        return (self.train, self.dataset.train.labels), (self.test, self.dataset.test.labels)
+    def parts(self) -> tuple[tuple[Floats, Split], ...]:
+        """The features and the images to train on, and those to test on."""
+        return (self.train, self.dataset.train), (self.test, self.dataset.test)

@@ -1,55 +1,27 @@
-"""The hyperparameters. Their ranges are declared here once, for the form, the command line and the files."""
+"""A run's settings: the method's hyperparameters, what the model is shown, and where its answer changes."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from model.base.errors import DigitlabError, Message
+from model.features import KINDS, OPENCV_S
+from model.features.kind import Kind
+from model.logistic import hyperparameters
+from model.logistic.hyperparameters import Hyperparameters, check
 
-CHOICES = {
-    "features": ("raw", "pixels", "directions"),
-    "solver": ("batch", "mini-batch", "newton", "lbfgs"),
-    "multiclass": ("ovr", "softmax"),
-    "penalty": ("none", "l1", "l2"),
-    "rate_rule": ("mean", "sum", "opencv"),
-}
-# Whole-number bounds mark a setting that takes whole numbers.
-RANGES: dict[str, tuple[float, float]] = {
-    "strength": (0.0, 1e9),
-    "rate": (1e-18, 1e9),
-    "steps": (0, 10_000_000),
-    "batch_size": (1, 1_000_000),
-    "threshold": (0.001, 0.999),
-    "seed": (0, 2**31 - 1),
-}
+# For the form, the command line and the files alike.
+CHOICES = {"features": tuple(KINDS)} | hyperparameters.CHOICES
+RANGES = hyperparameters.RANGES | {"threshold": (0.001, 0.999)}
 
 
-@dataclass(frozen=True)
-class Settings:
-    """The defaults are OpenCV's example."""
-
-    features: str = "raw"
-    solver: str = "batch"
-    multiclass: str = "ovr"
-    penalty: str = "l2"
-    strength: float = 1.0
-    rate: float = 0.001
-    rate_rule: str = "opencv"
-    steps: int = 10
-    batch_size: int = 1
+@dataclass(frozen=True, kw_only=True)
+class Settings(Hyperparameters):
+    features: str = OPENCV_S
     threshold: float = 0.5
-    seed: int = 0
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise DigitlabError("{name} must be one of {choices}.", name=name, choices=", ".join(choices))
-        for name, (low, high) in RANGES.items():
-            value = getattr(self, name)
-            if not isinstance(value, (int, type(low))) or not low <= value <= high:
-                raise DigitlabError(
-                    "{name} must be a number from {low:,} to {high:,}.", name=name, low=low, high=high
-                )
+        check(vars(self), CHOICES, RANGES)
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -59,8 +31,8 @@ class Settings:
         return cls(**values)
 
     @property
-    def descends(self) -> bool:
-        return self.solver in ("batch", "mini-batch")
+    def kind(self) -> Kind:
+        return KINDS[self.features]
 
     def unused(self, class_count: int) -> dict[str, Message]:
         """The settings that mean nothing beside the others, each with the reason."""

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from model.base.arrays import SIDE, Floats, Pixels
+from model.base.names import Name
+from model.features import features_of
 from model.learning.classifier import Classifier
 from model.reading.ready_made import ready_made_reader, strangeness
-from model.vision.features import features_of
 from model.vision.framing import Framing, shrunk
 from model.vision.segmentation import Box, Glyph, find_digits
 
@@ -20,13 +21,13 @@ class Prediction:
     image: Pixels  # what the model was fed
     features: Floats
     scores: Floats
-    probabilities: dict[int, float]
-    digit: int
+    probabilities: dict[Name, float]
+    digit: Name
     sure: bool
     box: Box | None
 
     @property
-    def runner_up(self) -> int:
+    def runner_up(self) -> Name:
         return max(
             (digit for digit in self.probabilities if digit != self.digit), key=self.probabilities.__getitem__
         )
@@ -97,6 +98,6 @@ def _prediction(
     probabilities = dict(
         zip(classifier.classes, classifier.probabilities(scores)[:, 0].tolist(), strict=True)
     )
-    digit = int(classifier.labels(scores)[0])
+    digit = classifier.classes[classifier.choices(scores)[0]]
     sure = is_plausible and probabilities[digit] >= LEAST_PROBABILITY
     return Prediction(image, features[0], scores[:, 0], probabilities, digit, sure, box)

@@ -663,18 +663,6 @@
       <translation>第 {row} 行，第 {column} 列：{weight}</translation>
     </message>
     <message>
-      <source>Edges</source>
-      <translation>边缘</translation>
-    </message>
-    <message>
-      <source>Bends</source>
-      <translation>弯曲</translation>
-    </message>
-    <message>
-      <source>Pairs</source>
-      <translation>成对特征</translation>
-    </message>
-    <message>
       <source>against</source>
       <translation>反对</translation>
     </message>
@@ -791,48 +779,8 @@
       <translation>阈值 {threshold:g}</translation>
     </message>
     <message>
-      <source>Draw a digit or a number</source>
-      <translation>写一个数字或多位数</translation>
-    </message>
-    <message>
-      <source>Raw pixels</source>
-      <translation>原始像素</translation>
-    </message>
-    <message>
-      <source>Pixels 0–1</source>
-      <translation>像素 0–1</translation>
-    </message>
-    <message>
-      <source>Directions</source>
-      <translation>方向</translation>
-    </message>
-    <message>
-      <source>Whole batch</source>
-      <translation>全批量</translation>
-    </message>
-    <message>
-      <source>Mini-batch</source>
-      <translation>小批量</translation>
-    </message>
-    <message>
-      <source>Newton</source>
-      <translation>牛顿法</translation>
-    </message>
-    <message>
-      <source>One-vs-rest</source>
-      <translation>一对其余</translation>
-    </message>
-    <message>
-      <source>None</source>
-      <translation>无</translation>
-    </message>
-    <message>
-      <source>Mean</source>
-      <translation>平均</translation>
-    </message>
-    <message>
-      <source>Sum</source>
-      <translation>求和</translation>
+      <source>Draw one of {digits}</source>
+      <translation>写 {digits} 中的一个</translation>
     </message>
     <message>
       <source>OpenCV's 20 images</source>
@@ -855,12 +803,16 @@
       <translation>{first} 和 {second}</translation>
     </message>
     <message>
-      <source>Draw {first} or {second}</source>
-      <translation>写一个 {first} 或 {second}</translation>
+      <source>{count} classes</source>
+      <translation>{count} 个类别</translation>
     </message>
     <message>
-      <source>Draw one of {digits}</source>
-      <translation>写 {digits} 中的一个</translation>
+      <source>Draw a digit or a number</source>
+      <translation>写一个数字或多位数</translation>
+    </message>
+    <message>
+      <source>Draw {first} or {second}</source>
+      <translation>写一个 {first} 或 {second}</translation>
     </message>
     <message>
       <source>What the model is shown of each image: its pixels, or the directions of its strokes.</source>
@@ -945,6 +897,34 @@
     <message>
       <source>The same seed shuffles the images the same way.</source>
       <translation>相同的种子会以相同的方式打乱图像。</translation>
+    </message>
+    <message>
+      <source>Whole batch</source>
+      <translation>全批量</translation>
+    </message>
+    <message>
+      <source>Mini-batch</source>
+      <translation>小批量</translation>
+    </message>
+    <message>
+      <source>Newton</source>
+      <translation>牛顿法</translation>
+    </message>
+    <message>
+      <source>One-vs-rest</source>
+      <translation>一对其余</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>平均</translation>
+    </message>
+    <message>
+      <source>Sum</source>
+      <translation>求和</translation>
     </message>
     <message>
       <source>{count:,} images</source>
@@ -1161,6 +1141,10 @@
     <message>
       <source>Nothing is new: those images are in My digits, or were removed from it.</source>
       <translation>没有新图像：它们已在“我的数字”中，或曾被移除。</translation>
+    </message>
+    <message>
+      <source>My digits takes only the digits 0 to 9.</source>
+      <translation>“我的数字”只接受数字 0 到 9。</translation>
     </message>
     <message>
       <source>Export My digits</source>
@@ -1563,12 +1547,24 @@
       <translation>无法写入（{reason}）。</translation>
     </message>
     <message>
+      <source>The label “{label}” is neither a whole number nor a name.</source>
+      <translation>标签“{label}”既不是整数也不是名称。</translation>
+    </message>
+    <message>
+      <source>It has {count:,} different labels, and the limit is {limit}.</source>
+      <translation>它有 {count:,} 种不同的标签，而上限是 {limit}。</translation>
+    </message>
+    <message>
       <source>It is being read, so the result needs another name.</source>
       <translation>它是输入文件，请给结果另取一个名字。</translation>
     </message>
     <message>
       <source>Training needs at least two images.</source>
       <translation>训练至少需要两张图像。</translation>
+    </message>
+    <message>
+      <source>There are no training images of the class {name}.</source>
+      <translation>没有类别 {name} 的训练图像。</translation>
     </message>
     <message>
       <source>The data has no test split, so any images that the model learnt from count too.</source>
@@ -1611,8 +1607,8 @@
       <translation>每行有 {count} 个值，不是一张正方形图像加一个标签。</translation>
     </message>
     <message>
-      <source>Row {row} has the label {label:g}, and labels must be digits from 0 to 9.</source>
-      <translation>第 {row} 行的标签是 {label:g}，而标签必须是 0 到 9 的数字。</translation>
+      <source>Row {row} has the label {label:g}, which is not a whole number.</source>
+      <translation>第 {row} 行的标签是 {label:g}，不是整数。</translation>
     </message>
     <message>
       <source>The first or the last column could be the label; name it “label” in a header.</source>
@@ -1631,12 +1627,12 @@
       <translation>其中没有图像。</translation>
     </message>
     <message>
-      <source>It holds data files and no pictures; open one of those files itself.</source>
-      <translation>其中是数据文件而不是图片；请直接打开其中的文件。</translation>
+      <source>The folder “{name}” is not beside the folders of the classes.</source>
+      <translation>文件夹“{name}”不在各类别文件夹的旁边。</translation>
     </message>
     <message>
-      <source>The folder “{name}” is not named after a digit from 0 to 9.</source>
-      <translation>文件夹“{name}”的名称不是 0 到 9 的数字。</translation>
+      <source>It holds data files and no pictures; open one of those files itself.</source>
+      <translation>其中是数据文件而不是图片；请直接打开其中的文件。</translation>
     </message>
     <message>
       <source>These are labels, and their images file is not beside them.</source>
@@ -1723,10 +1719,6 @@
       <translation>其中有 {images:,} 张图像，却有 {labels:,} 个标签。</translation>
     </message>
     <message>
-      <source>Image {row} has the label {label}, and labels must be digits from 0 to 9.</source>
-      <translation>第 {row} 张图像的标签是 {label}，而标签必须是 0 到 9 的数字。</translation>
-    </message>
-    <message>
       <source>It has no labels, so it can be classified but not trained or tested on.</source>
       <translation>它没有标签，所以可以识别，但不能用来训练或测试。</translation>
     </message>
@@ -1763,6 +1755,38 @@
       <translation>“我的数字”中有 {count:,} 张已在此数据集中，未再加入。</translation>
     </message>
     <message>
+      <source>Computing features</source>
+      <translation>正在计算特征</translation>
+    </message>
+    <message>
+      <source>Directions</source>
+      <translation>方向</translation>
+    </message>
+    <message>
+      <source>Edges</source>
+      <translation>边缘</translation>
+    </message>
+    <message>
+      <source>Bends</source>
+      <translation>弯曲</translation>
+    </message>
+    <message>
+      <source>Pairs</source>
+      <translation>成对特征</translation>
+    </message>
+    <message>
+      <source>Raw pixels</source>
+      <translation>原始像素</translation>
+    </message>
+    <message>
+      <source>Pixels 0–1</source>
+      <translation>像素 0–1</translation>
+    </message>
+    <message>
+      <source>Pixels</source>
+      <translation>像素</translation>
+    </message>
+    <message>
       <source>Classifying</source>
       <translation>正在识别</translation>
     </message>
@@ -1771,8 +1795,12 @@
       <translation>这不是 Digitlab 的模型文件。</translation>
     </message>
     <message>
-      <source>OpenCV cannot compute direction features; train on pixels to export.</source>
-      <translation>OpenCV 无法计算方向特征；请用像素训练后再导出。</translation>
+      <source>OpenCV cannot compute these features; train on pixels to export.</source>
+      <translation>OpenCV 无法计算这些特征；请用像素训练后再导出。</translation>
+    </message>
+    <message>
+      <source>OpenCV's classes can only be whole numbers, of up to seven figures.</source>
+      <translation>OpenCV 的类别只能是不超过七位的整数。</translation>
     </message>
     <message>
       <source>OpenCV has no softmax; train one-vs-rest to export.</source>
@@ -1803,10 +1831,6 @@
       <translation>多于两个数字时，得分最高者胜出。</translation>
     </message>
     <message>
-      <source>{name} must be one of {choices}.</source>
-      <translation>{name} 必须是 {choices} 之一。</translation>
-    </message>
-    <message>
       <source>OpenCV's rule takes the images in order.</source>
       <translation>OpenCV 的规则按顺序取图像。</translation>
     </message>
@@ -1819,8 +1843,8 @@
       <translation>学习率太高：代价不降反升。</translation>
     </message>
     <message>
-      <source>Training needs images of at least two different digits.</source>
-      <translation>训练至少需要两种不同数字的图像。</translation>
+      <source>Training needs images of at least two different classes.</source>
+      <translation>训练至少需要两个不同类别的图像。</translation>
     </message>
     <message>
       <source>Trying lower rates</source>
@@ -1831,12 +1855,12 @@
       <translation>这不是 Digitlab 的课程文件。</translation>
     </message>
     <message>
-      <source>My digits is kept by the window. Export it there, and name that file.</source>
-      <translation>“我的数字”由窗口保存。请在窗口中导出，再指定导出的文件。</translation>
+      <source>{name} must be one of {choices}.</source>
+      <translation>{name} 必须是 {choices} 之一。</translation>
     </message>
     <message>
-      <source>Computing features</source>
-      <translation>正在计算特征</translation>
+      <source>My digits is kept by the window. Export it there, and name that file.</source>
+      <translation>“我的数字”由窗口保存。请在窗口中导出，再指定导出的文件。</translation>
     </message>
     <message>
       <source>The picture has more than {limit} megapixels.</source>

@@ -21,5 +21,5 @@ def main():
             images=problem.train[:, :-1], labels=dataset.train.labels, steps=peer_steps, repeats=3
         )
         theirs = float(peer["seconds"]) / peer_steps
-        ours = seconds(Run(problem, Settings(features, steps=steps)).finish, 5) / steps
+        ours = seconds(Run(problem, Settings(features=features, steps=steps)).finish, 5) / steps
         row(f"{len(dataset.train):,}", duration(theirs), duration(ours), f"{theirs / ours:.0f}×")

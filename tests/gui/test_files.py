@@ -172,7 +172,7 @@ def test_a_teacher_s_set_up_becomes_a_lesson(user, tmp_path):
 def test_an_empty_set_says_what_to_do(user):
     user.load("My digits")
     user.train()
-    assert user.errors() == ["Training needs images of at least two different digits."]
+    assert user.errors() == ["Training needs images of at least two different classes."]
     assert "Draw a digit" in user["mosaic"].empty_text
 
 

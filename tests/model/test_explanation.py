@@ -66,9 +66,9 @@ def test_evaluation_matches_scikit_learn_s_metrics():
 
     run = run_of(small((3, 8)))
     classifier = run.classifier(run.finish()).with_threshold(0.8)
-    features, labels = run.problem.parts[1]
+    (features, images), labels = run.problem.parts[1], run.problem.dataset.test.labels
     evaluation, chances = (
-        Evaluation.of(classifier, features, labels),
+        Evaluation.of(classifier, features, images),
         expit(features @ classifier.parameters[0]),
     )
     answers = np.where(chances > 0.8, 8, 3)

@@ -57,7 +57,7 @@ def errors_among_mutations(path, use):
 def test_data_sets(kind, tmp_path):
     def use(path):
         digits = open_data(path).dataset().to_evaluate
-        assert digits.images.shape == (len(digits), 28, 28) and set(digits.classes) <= set(range(10))
+        assert digits.images.shape == (len(digits), 28, 28) and len(digits.classes) <= 4
 
     assert errors_among_mutations(
         write(kind, tmp_path, mnist().train.images[:4], mnist().train.labels[:4]), use

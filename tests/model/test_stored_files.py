@@ -102,7 +102,7 @@ def test_a_saved_model_predicts_identically(features, tmp_path):
 
 
 def test_files_from_a_newer_version_are_refused_and_left_alone(store, tmp_path):
-    np.savez(tmp_path / "model.npz", **dict(np.load(FIXTURES / "model-v1.npz")) | {"version": 2})
+    np.savez(tmp_path / "model.npz", **dict(np.load(FIXTURES / "model-v1.npz")) | {"version": 3})
     with closing(sqlite3.connect(store.path)) as database:
         database.execute(f"PRAGMA user_version = {VERSION + 1}")
     before = store.path.read_bytes()

@@ -8,8 +8,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from model.base.errors import DigitlabError
+from model.data.dataset import NUMBERS
 from model.data.formats.raw import Raw
 
+FEWEST_NUMBERED = 10  # fewer rows may be one of each class, and so only look numbered
 SPARE = 3  # the most columns that are not pixels; they stand at the sides
 LABEL_NAMES = {"label", "labels", "class", "digit", "target", "y", "category", "标签"}
 INDEX_NAMES = re.compile(r"|#|(image|row)?[ _]?(id|index|no\.?|number)|row|unnamed: \d+")
@@ -76,10 +78,10 @@ def pixels_and_labels(blocks: list[Block], header: list[str] | None, row_numbers
     names = [name.lower() for name in header[:width]] if header else None
     before, label = _layout(sides, names, width - pixel_count)
     labels = None if label is None else sides[:, label]
-    if labels is not None and not (valid := _are_digits(labels)).all():
+    if labels is not None and not (valid := labels == np.rint(labels)).all():
         row = int(valid.argmin())
         raise DigitlabError(
-            "Row {row} has the label {label:g}, and labels must be digits from 0 to 9.",
+            "Row {row} has the label {label:g}, which is not a whole number.",
             row=row_numbers[row],
             label=labels[row],
         )
@@ -103,7 +105,7 @@ def _layout(sides: np.ndarray, names: list[str] | None, spare: int) -> tuple[int
         if names and INDEX_NAMES.fullmatch(names[column]):
             return True
         values = sides[:, column]
-        return bool(values.max() > 9 and (np.diff(np.sort(values)) > 0).all())
+        return bool(values.max() >= FEWEST_NUMBERED and (np.diff(np.sort(values)) > 0).all())
 
     before = after = 0
     label = None
@@ -142,8 +144,6 @@ def _label_end(sides: np.ndarray, names: list[str] | None, first: int, last: int
 def _likeness(sides: np.ndarray, column: int) -> float:
     """To a column of labels, rather than a corner pixel, which is paper in nearly every image."""
     values, inner = sides[:, column], sides[:, column + (1 if column >= 0 else -1)]
-    return float((_are_digits(values) & (values != np.median(inner)) & (inner == np.median(inner))).mean())
-
-
-def _are_digits(values: np.ndarray) -> np.ndarray:
-    return np.isin(values, np.arange(10))
+    return float(
+        (np.isin(values, NUMBERS) & (values != np.median(inner)) & (inner == np.median(inner))).mean()
+    )

@@ -1,6 +1,7 @@
 """A folder or zip of pictures, with a folder for each label."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -20,7 +21,7 @@ from model.vision.ink import ink_of
 from model.vision.picture import SUFFIXES, decode
 from model.vision.segmentation import without_specks
 
-DIGITS = tuple("0123456789")
+TRAIN_FOLDERS = {"train", "training", "trainset"}
 TEST_FOLDERS = {"test", "testing", "testset", "val", "valid", "validation"}
 LARGEST_FRAMED = 32  # a square picture up to this size is a data set's image, not a photo of a digit
 
@@ -46,18 +47,16 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
             raise DigitlabError("It holds data files and no pictures; open one of those files itself.")
         raise DigitlabError("It holds no images.")
     check_size(len(paths), 0)
-    # A picture beside the label folders, such as a preview, is not part of the set.
-    homes = {path.parent.parent for path in paths.values() if path.parent.name in DIGITS}
-    if homes:
-        paths = {
-            name: path
-            for name, path in paths.items()
-            if not any(home.is_relative_to(path.parent) for home in homes)
-        }
-        if strays := {path.parent.name for path in paths.values()} - set(DIGITS):
-            raise DigitlabError(
-                "The folder “{name}” is not named after a digit from 0 to 9.", name=min(strays)
-            )
+    # The folders that hold label folders. A picture beside those, such as a preview, is not part of the set.
+    homes = _homes({path.parent for path in paths.values()})
+    paths = {
+        name: path
+        for name, path in paths.items()
+        if not any(home.is_relative_to(path.parent) for home in homes)
+    }
+    strays = {path.parent.name for path in paths.values() if path.parent.parent not in homes}
+    if homes and strays:
+        raise DigitlabError("The folder “{name}” is not beside the folders of the classes.", name=min(strays))
 
     images, checksums = [], []
     for done, name in enumerate(paths):
@@ -79,11 +78,20 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
     if not homes:
         return [Raw(stack, None, is_ready)]
     keys = np.frombuffer(b"".join(checksums), "<i8")
-    labels = np.array([int(path.parent.name) for path in paths.values()])
+    labels = np.array([path.parent.name for path in paths.values()])
     is_test = np.array([path.parent.parent.name.lower() in TEST_FOLDERS for path in paths.values()])
     return [
         Raw(stack[rows], labels[rows], is_ready, keys[rows]) for rows in (~is_test, is_test) if rows.any()
     ]
+
+
+def _homes(folders: set[PurePosixPath]) -> set[PurePosixPath]:
+    """A label folder is named by a number, or is one of several that are not just the parts of a split."""
+    labelled = {
+        folder for folder in folders if folder.name.lower() not in {"", *TRAIN_FOLDERS, *TEST_FOLDERS}
+    }
+    siblings = Counter(folder.parent for folder in labelled)
+    return {folder.parent for folder in labelled if folder.name.isdecimal() or siblings[folder.parent] > 1}
 
 
 def _image(grey: Pixels) -> tuple[Pixels, bool]:

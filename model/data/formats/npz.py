@@ -8,12 +8,13 @@ import numpy as np
 from model.base.archives import archive, read_array
 from model.base.errors import DigitlabError
 from model.base.files import check_version, writing
+from model.base.names import fit_version_1, for_file
 from model.base.progress import Report
 from model.data.dataset import Dataset
 from model.data.formats.raw import Raw, check_size
 from model.data.formats.streams import READING, check_bytes
 
-VERSION = 1
+VERSION = 2
 VERSION_NAME = "digitlab_set_version"
 # Images and their labels; the test images, if any, go by the same names with "test" for "train".
 NAMES = (("x_train", "y_train"), ("train_images", "train_labels"), ("x", "y"), ("images", "labels"))
@@ -46,12 +47,18 @@ def read(path: Path, report: Report) -> list[Raw]:
 
 
 def save_set(dataset: Dataset, path: Path) -> None:
+    train, test = dataset.train, dataset.test
+    version = 1 if fit_version_1(train.classes + test.classes) else VERSION
+    y_train, y_test = (
+        split.named.astype(np.uint8) if version == 1 else for_file(split.names)[split.labels]
+        for split in (train, test)
+    )
     with writing(path) as file:
         np.savez_compressed(
             file,
-            x_train=dataset.train.images,
-            y_train=dataset.train.labels.astype(np.uint8),
-            x_test=dataset.test.images,
-            y_test=dataset.test.labels.astype(np.uint8),
-            digitlab_set_version=VERSION,
+            x_train=train.images,
+            y_train=y_train,
+            x_test=test.images,
+            y_test=y_test,
+            digitlab_set_version=version,
         )

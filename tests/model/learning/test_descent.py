@@ -5,7 +5,8 @@ from scipy.special import expit
 from model.data.bundled import mnist, sample
 from model.learning.history import History
 from model.learning.problem import Problem
-from model.learning.training import Ending, Run, working_rate
+from model.learning.training import Run, working_rate
+from model.logistic.fit import Ending
 from tests.tools.opencv_records import CASES, RECORD, case
 from tests.training import on_test, run_of, trained
 

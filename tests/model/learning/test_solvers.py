@@ -12,7 +12,8 @@ from model.data.bundled import mnist, sample
 from model.data.dataset import Dataset, Split
 from model.learning.problem import Problem
 from model.learning.settings import CHOICES, Settings
-from model.learning.training import Ending, Run
+from model.learning.training import Run
+from model.logistic.fit import Ending
 from model.vision.framing import Framing
 from tests.training import on_test, run_of
 
@@ -57,7 +58,16 @@ def peer_cost(kind, penalty, strength):
 def test_converged_cost_matches_scikit_learn(kind, penalty, strength, solver):
     multiclass = "softmax" if kind == "softmax" else "ovr"
     run = Run(
-        small_problem(kind), Settings("pixels", solver, multiclass, penalty, strength, 1.5, "mean", 100_000)
+        small_problem(kind),
+        Settings(
+            solver=solver,
+            multiclass=multiclass,
+            penalty=penalty,
+            strength=strength,
+            rate=1.5,
+            rate_rule="mean",
+            steps=100_000,
+        ),
     )
     last = run.finish()
     assert last.cost == pytest.approx(peer_cost(kind, penalty, strength), rel=1e-4)
@@ -112,7 +122,7 @@ def test_awkward_data_ends_cleanly(solver, name):
 
 
 def test_a_single_class_is_a_clear_error():
-    with pytest.raises(DigitlabError, match="two different digits"):
+    with pytest.raises(DigitlabError, match="two different classes"):
         run_of(sample().only([1]))
 
 
@@ -146,7 +156,7 @@ def test_without_a_minimum_newton_and_lbfgs_still_reach_like_models(seed):
 @pytest.mark.parametrize("solver", ["newton", "lbfgs"])
 def test_without_a_penalty_the_model_is_about_as_good_as_scikit_learn_s(solver):
     run = run_of(mnist().first(500), solver=solver, penalty="none")
-    train, test = run.problem.parts
+    train, test = ((features, images.labels) for features, images in run.problem.parts)
     peer = LogisticRegression(C=np.inf, max_iter=1000).fit(*train)
     assert on_test(run, run.finish()).accuracy > peer.score(*test) - 0.04
 

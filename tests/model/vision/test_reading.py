@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 from model.base.errors import DigitlabError
 from model.data.bundled import mnist, sample
 from model.data.generated import generated_digits
+from model.features import features_of
 from model.reading.ready_made import ready_made_reader
-from model.vision.features import features_of
 from model.vision.framing import Framing
 from model.vision.picture import decode
 from model.vision.sketch import Sketch, Stroke

@@ -1,8 +1,6 @@
-"""Direction features: which way the strokes' edges face, and how they bend, near each point of a grid.
+"""The two banks of direction features, `EDGES` and `BENDS`, each as grid row × grid column × channel.
 
-They keep what makes a digit itself, the course of its strokes, and drop its slant, size and position.
-A row holds the `EDGES` bank and the `BENDS` bank, each as grid row × grid column × channel, and then the
-products of pairs.py.
+Saved models depend on every number here.
 """
 
 from dataclasses import dataclass
@@ -12,7 +10,6 @@ import cv2
 import numpy as np
 
 from model.base.arrays import Floats, Pixels
-from model.vision import pairs
 from model.vision.straightening import FIELD, straightened
 
 POWER = 0.45  # close to a square root: that an edge is there matters more than how strong it is
@@ -69,16 +66,10 @@ class Bank:
 EDGES = Bank(side=FIELD, grid=7, directions=12, kinds=1, length=8)
 BENDS = Bank(side=FIELD // 2, grid=5, directions=8, kinds=2, length=6)  # hollow, then bulging
 BANKS = (EDGES, BENDS)
-LOCAL_WIDTH = sum(bank.width for bank in BANKS)
-WIDTH = LOCAL_WIDTH + pairs.WIDTH
+WIDTH = sum(bank.width for bank in BANKS)
 
 
 def measure(images: Pixels) -> Floats:
-    local = measure_banks(images)
-    return np.hstack([local, pairs.products(local)])
-
-
-def measure_banks(images: Pixels) -> Floats:
     return np.hstack([bank.features(planes) for bank, planes in zip(BANKS, planes_of(images), strict=True)])
 
 
@@ -106,14 +97,12 @@ def _flat(image: cv2.typing.MatLike) -> Floats:
 
 def by_bank(values: Floats) -> list[Floats]:
     """One value per feature, as grid row × grid column × channel for each bank."""
-    parts = np.split(values[:LOCAL_WIDTH], [EDGES.width])
+    parts = np.split(values[:WIDTH], [EDGES.width])
     return [part.reshape(bank.grid, bank.grid, -1) for bank, part in zip(BANKS, parts, strict=True)]
 
 
-def traced_back(image: Pixels, weights: Floats) -> Floats:
-    """Each feature times its weight, shared among the straightened image's pixels that gave rise to it."""
-    local = measure_banks(image[None])[0]
-    amounts = weights[:LOCAL_WIDTH] * local + pairs.shared_out(weights[LOCAL_WIDTH:], local)
+def traced_back(image: Pixels, amounts: Floats) -> Floats:
+    """An amount for each feature, shared among the straightened image's pixels that gave rise to it."""
     total = np.zeros((FIELD, FIELD))
     for bank, planes, own in zip(BANKS, planes_of(image[None]), by_bank(amounts), strict=True):
         pool, plane = bank.pool.astype(float), planes[0].astype(float)

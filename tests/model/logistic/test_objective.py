@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy.special import expit, logsumexp, softmax
 
-from model.learning.losses import Sigmoid, Softmax
-from model.learning.objective import Objective
-from model.learning.products import BLOCK, TILE, all_scores, weighted_sum
-from model.learning.settings import Settings
+from model.logistic.losses import Sigmoid, Softmax
+from model.logistic.objective import Objective
+from model.logistic.penalties import penalty_for
+from model.logistic.speed.products import BLOCK, TILE, all_scores, weighted_sum
 
 KINDS = [(Sigmoid, 1), (Sigmoid, 4), (Softmax, 4)]
 
@@ -22,7 +22,7 @@ def random_case(loss, rows, count, penalty):
     random = np.random.default_rng(count)
     features = np.c_[random.normal(size=(count, 5)), np.ones(count)].astype(np.float32)
     is_member = np.arange(rows)[:, None] == random.integers(max(rows, 2), size=count)
-    objective = Objective(features, is_member, loss(), Settings(penalty=penalty, strength=2.5), lambda: None)
+    objective = Objective(features, is_member, loss(), penalty_for(penalty, np.float32([[2.5] * 5 + [0]])))
     parameters = random.normal(size=(rows, 6)).astype(np.float32)
     return objective, parameters, lambda at: textbook_cost(loss, at, features, is_member, penalty, 2.5)
 
@@ -43,7 +43,7 @@ def test_cost_is_the_textbook_s_and_gradient_matches_finite_differences(loss, ro
 def test_hessian_product_matches_second_differences(loss, rows):
     objective, parameters, cost = random_case(loss, rows, 300, "l2")
     direction = np.random.default_rng(1).normal(size=parameters.shape).astype(np.float32)
-    product = objective.hessian_times(objective.curvatures(objective.evaluate(parameters)), direction)
+    product = objective.hessian(objective.evaluate(parameters))(direction)
     at, nudge = parameters.astype(float), 1e-3 * direction.astype(float)
     assert (product * direction).sum() == pytest.approx(
         (cost(at + nudge) - 2 * cost(at) + cost(at - nudge)) / 1e-6, rel=1e-3
@@ -55,7 +55,7 @@ def test_hessian_product_matches_second_differences(loss, rows):
 def test_loss_and_residual_are_finite_and_right_at_any_score(loss, score):
     scores = np.array([[score], [0]], np.float32)
     losses, residuals = loss.evaluate(scores, loss.targets(np.array([[True], [False]])))
-    assert losses[0] == pytest.approx(np.logaddexp(0, -score), rel=1e-5, abs=1e-24)
+    assert losses[0, 0] == pytest.approx(np.logaddexp(0, -score), rel=1e-5, abs=1e-24)
     assert residuals[0, 0] == pytest.approx(-expit(-score), rel=1e-5, abs=1e-24)
 
 

@@ -1,15 +1,15 @@
-"""The two matrix products that training spends its time in, for m images of n features and K rows.
+"""The two matrix products that training spends its time in, for m examples of n features and K rows.
 
-With K at most 10 they are thin, and BLAS would spend longer repacking the images than multiplying them.
-It skips the repacking for small matrices, so many images are multiplied as a stack of tiles.
+With few classes they are thin, and BLAS would spend longer repacking the examples than multiplying them.
+It skips the repacking for small matrices, so many examples are multiplied as a stack of tiles.
 """
 
 import numpy as np
 
-from model.base.arrays import Floats, as_floats
+from model.base.arrays import Floats
 from model.base.threads import blocks, spread
 
-TILE = 80
+TILE = 80  # 80 × 10 × 785 is within the million multiplications that OpenBLAS counts as small
 BLOCK = 25 * TILE  # still in the cache when the second product needs it
 
 
@@ -26,10 +26,11 @@ def scores_of(parameters: Floats, features: Floats) -> Floats:
 def weighted_sum(residuals: Floats, features: Floats) -> Floats:
     """R X, K × n."""
     if len(features) <= TILE or len(residuals) == 1:
-        return as_floats(residuals.dot(features))
-    tiles, rest = _tiled(features)
-    residual_tiles, residual_rest = _tiled(residuals.T)
-    return as_floats((residual_tiles.transpose(0, 2, 1) @ tiles).sum(0) + residual_rest.T @ rest)
+        total: Floats = residuals.dot(features)
+    else:
+        (tiles, rest), (residual_tiles, residual_rest) = _tiled(features), _tiled(residuals.T)
+        total = (residual_tiles.transpose(0, 2, 1) @ tiles).sum(0) + residual_rest.T @ rest
+    return total
 
 
 def all_scores(parameters: Floats, features: Floats) -> Floats:

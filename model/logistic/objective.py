@@ -1,0 +1,97 @@
+"""The cost that every solver minimises, and its derivatives.
+
+    J = (Σ loss + penalty) / m
+
+The solvers work with the sum m·J, which has the same minimum and saves each step its divisions.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from model.base.arrays import Flags, Floats, Integers
+from model.base.threads import spread
+from model.logistic.losses import Curvature, Loss
+from model.logistic.penalties import Penalty
+from model.logistic.speed.passes import Block, Passes
+from model.logistic.speed.products import scores_of, weighted_sum
+
+# Examples for each feature. A plane can part twice as many examples as features whatever their labels
+# (Cover, 1965), and MNIST's real classes up to about this many.
+SEPARABLE_BELOW = 10
+
+
+class Point(NamedTuple):
+    parameters: Floats
+    costs: Floats  # m·J of each problem
+    gradient: Floats  # of all that is smooth in m·J
+    scores: list[Floats]  # of each block of examples, kept for the Hessian
+
+
+class Objective:
+    def __init__(
+        self,
+        features: Floats,
+        y: Flags,
+        loss: Loss,
+        penalty: Penalty,
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`checkpoint` is called before each long pass over the examples, and may raise to end the work."""
+        self.features, self.loss, self.penalty, self.checkpoint = features, loss, penalty, checkpoint
+        self.dot = loss.dot
+        self.count, width = len(features), features.shape[1]
+        self.zeros = np.zeros((len(y), width), features.dtype)
+        # With separable examples and no penalty, the cost falls for ever as the weights grow.
+        self.may_lack_minimum = not penalty.strengths.any() and self.count < SEPARABLE_BELOW * width
+        self._targets = loss.targets(y).astype(features.dtype, copy=False)
+        self._passes = Passes(features, self._targets, checkpoint)
+
+    def evaluate(self, parameters: Floats) -> Point:
+        losses, gradient, scores = self._passes.add_up(self._loss_and_gradient, parameters)
+        costs = losses + self.penalty.value(parameters, self.dot)
+        return Point(parameters, costs, gradient + self.penalty.gradient(parameters), scores)
+
+    def _loss_and_gradient(self, parameters: Floats, block: Block) -> tuple[Floats, Floats, list[Floats]]:
+        scores = scores_of(parameters, block.features)  # z = Θ Xᵀ
+        losses, p_minus_y = self.loss.evaluate(scores, block.targets)
+        return losses, weighted_sum(p_minus_y, block.features), [scores]  # the gradient is (p − y) X
+
+    def loss_gradient(self, parameters: Floats, rows: Integers | slice) -> Floats:
+        """(p − y) X of some of the examples, without the penalty."""
+        return self._loss_and_gradient(parameters, Block(self.features[rows], self._targets[:, rows]))[1]
+
+    def mean_cost(self, point: Point) -> float:
+        """J, over all the problems."""
+        return math.fsum(point.costs.ravel().tolist()) / self.count
+
+    def slope(self, point: Point) -> Floats:
+        """The steepest way up. It is the gradient, unless the penalty has corners."""
+        return self.penalty.slope(point.parameters, point.gradient)
+
+    def curvatures(self, point: Point) -> list[Curvature]:
+        """The loss's, for each block of examples."""
+        return list(spread(self.loss.curvature, point.scores))
+
+    def hessian(self, point: Point) -> Callable[[Floats], Floats]:
+        """Multiplies a direction by H = Σ p(1 − p) x xᵀ + λI, without ever forming its Kn × Kn entries."""
+        curvatures = self.curvatures(point)
+
+        def of_block(direction: Floats, block: Block) -> tuple[Floats]:
+            change_of_scores = scores_of(direction, block.features)
+            return (weighted_sum(curvatures[block.number].times(change_of_scores), block.features),)
+
+        def times(direction: Floats) -> Floats:
+            (of_loss,) = self._passes.add_up(of_block, direction)
+            return of_loss + self.penalty.curvature * direction
+
+        return times
+
+
+def quotient(numerators: Floats | float, denominators: Floats) -> Floats:
+    """For each problem; 0 for one that is solved, whose denominator has shrunk to nothing."""
+    is_open = denominators > 1e-30  # still clear of where float32 underflows, at 1e-38
+    result: Floats = np.divide(numerators, denominators, out=np.zeros_like(denominators), where=is_open)
+    return result

@@ -1,0 +1,57 @@
+"""The loop that Newton's method and L-BFGS share: find a direction, then how far to go along it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from model.base.arrays import Floats
+from model.logistic.objective import Objective, Point
+from model.logistic.penalties import Region
+from model.logistic.solvers import Steps
+
+# From the number of steps taken, the point, its slope and where it may move, to the way down.
+FindDirection = Callable[[int, Point, Floats, Region], Floats]
+
+# A gain is too small to count below this share of the cost: eight roundings of float32, or ample in float64.
+TOLERANCE = {np.float32: 1e-6, np.float64: 1e-10}
+NEGLIGIBLE_COST = 1e-9  # for each example; it ends a cost that has no minimum and would fall for ever
+SUFFICIENT_DECREASE = 1e-4  # Armijo's c₁, at its usual value (section 3.1): nearly any fall will do
+BACKTRACK = 0.3  # less than the usual half, since every trial is a pass over all the examples
+HOPELESS = 0.1  # a step is given up once it promises only this share of a gain that would count
+
+
+def minimise(objective: Objective, steps: int, find_direction: FindDirection) -> Steps:
+    point, idle_steps = objective.evaluate(objective.zeros), 0
+    yield 0, point.parameters, objective.mean_cost(point)
+    for step in range(1, steps + 1):
+        slope = objective.slope(point)
+        region = objective.penalty.region(point.parameters, slope)
+        direction = find_direction(step - 1, point, slope, region)
+        last, point = point, backtrack(objective, point, slope, direction, region)
+        yield step, point.parameters, objective.mean_cost(point)
+        idle_steps = idle_steps + 1 if (last.costs - point.costs <= _least_gain(objective, last)).all() else 0
+        if idle_steps == objective.penalty.patience:
+            return
+
+
+def backtrack(objective: Objective, point: Point, slope: Floats, direction: Floats, region: Region) -> Point:
+    """Try the whole step, and shorten it until the cost falls by enough of what the slope promises.
+
+    That is the Armijo condition (Algorithm 3.1). Each problem has a length of its own.
+    """
+    promised = -objective.dot(slope, direction)
+    lengths = (promised > 0).astype(slope.dtype)  # 0 where the direction does not lead down
+    direction = np.where(lengths > 0, direction, 0)
+    while True:
+        found = objective.evaluate(region.project(point.parameters + lengths * direction))
+        meets_armijo = found.costs <= point.costs - SUFFICIENT_DECREASE * lengths * promised
+        too_long = ~meets_armijo & (lengths > 0)
+        if not too_long.any():
+            return found
+        lengths[too_long] *= BACKTRACK
+        lengths[too_long & ~(lengths * promised > HOPELESS * _least_gain(objective, point))] = 0
+
+
+def _least_gain(objective: Objective, point: Point) -> Floats:
+    gains: Floats = TOLERANCE[objective.zeros.dtype.type] * point.costs + NEGLIGIBLE_COST * objective.count
+    return gains

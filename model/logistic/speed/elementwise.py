@@ -1,0 +1,27 @@
+"""e^x and ln(1 + e^x), kept clear of overflow and of NumPy's slow paths."""
+
+import numpy as np
+
+from model.base.arrays import Floats
+
+# e^±60 is far beyond float32's precision, yet clear of overflow and of subnormal numbers, which are slow.
+# They are arrays because NumPy would convert a Python number again at every call.
+HIGHEST, LOWEST, ZERO = (np.array(value, np.float32) for value in (60, -60, 0))
+FEW_VALUES = 100  # below this, the number of calls to NumPy costs more than the arithmetic
+
+
+def exp(values: Floats) -> Floats:
+    return exp_of_negative(np.minimum(values, HIGHEST))
+
+
+def exp_of_negative(values: Floats) -> Floats:
+    powers: Floats = np.exp(np.maximum(values, LOWEST))
+    return powers
+
+
+def softplus(values: Floats) -> Floats:
+    """ln(1 + e^x). NumPy's own is one call, but it is not vectorised."""
+    result: Floats = (
+        np.logaddexp(ZERO, values) if values.size < FEW_VALUES else np.maximum(np.log1p(exp(values)), values)
+    )
+    return result

@@ -1,0 +1,128 @@
+"""A cheap likeness of the inverse Hessian, from which Newton's method and L-BFGS start.
+
+Neighbouring pixels rise and fall together, so the cost is a long, narrow valley. Multiplying a gradient
+by the inverse of XᵀDX + λI, where D holds each example's p(1 − p), makes the valley nearly round. The
+matrix need only be roughly right, so it is built from a sample of the examples.
+
+The constants trade the time spent here against the steps saved. They were found by timing the problems of
+docs/performance.md, and any near them would serve.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from model.base.arrays import Flags, Floats, Integers
+from model.base.threads import spread
+from model.logistic.objective import Objective, Point
+from model.logistic.speed.products import scores_of
+
+MANY_EXAMPLES = 4000  # with fewer, a matrix costs as much as several steps, so one serves all classes
+STEPS_BEFORE_ONE_PER_CLASS = 3  # until then the classes have much the same D
+# The curvature changes most early on, while the probabilities do.
+EARLY_REBUILDS, FEW_EXAMPLES_EARLY_REBUILDS = (3, 8, 20), (5,)
+# A sample's error falls as its square root, and a step's price rises with m, so the sample grows as √m.
+SAMPLE_PER_ROOT, SMALLEST_SAMPLE = 12, 200
+# Added to the diagonal, in units of its mean. It stands for the examples left out, as if this many more had
+# been drawn; and it is never less than float32 needs to factor the matrix.
+UNSEEN_EXAMPLES, LEAST_DAMPING = 3, 3e-4
+# Where there is no minimum, the way down decides the model. A perfectly round valley would give a pixel that
+# one image touches as much say as one that all share, and on MNIST that loses 8 points of test accuracy.
+# So the damping rises by this, times the features for each example, and steps lean towards plain descent's.
+SEPARABLE_DAMPING = 2
+DENSE_ABOVE = 0.4  # of the diagonal's addition; a feature with less curvature has little to say to the others
+OVERLAP = 8  # those still overlap with about this many neighbours, so each must move that much less
+MOST_DENSE_ENTRIES = 2**25  # over all the matrices: 128 MB of float32
+LEAST_CURVATURE = 1e-12  # so that a class whose every example is certain can still be sampled
+SMALL_MATRIX = 48  # LAPACK is quicker up to this size
+
+
+class Inverse(NamedTuple):
+    """Dense for the features that have much curvature, and diagonal for the rest."""
+
+    columns: Integers
+    dense: Floats
+    diagonal: Floats
+
+    def times(self, rows: Floats) -> Floats:
+        product = rows * self.diagonal
+        product[:, self.columns] = scores_of(rows.take(self.columns, 1), self.dense)
+        return product
+
+
+class Preconditioner:
+    def __init__(self, objective: Objective, point: Point, step: int) -> None:
+        objective.checkpoint()
+        # Steps stay out of the direction that changes no probability, unless the penalty gains by it.
+        self._centres = objective.loss.is_shift_invariant and objective.penalty.favours_centring
+        curvatures = np.hstack([block.diagonal for block in objective.curvatures(point)]) + LEAST_CURVATURE
+        in_play = objective.penalty.in_play(point.parameters)
+        pays = objective.count >= MANY_EXAMPLES and step >= STEPS_BEFORE_ONE_PER_CLASS
+        fits = in_play.size * in_play.shape[1] <= MOST_DENSE_ENTRIES
+        if in_play.all() and not (pays and fits):
+            curvatures = curvatures.mean(0, keepdims=True)
+        most_dense = int((MOST_DENSE_ENTRIES / len(curvatures)) ** 0.5)
+        self._inverses = []
+        for inverse in spread(
+            lambda row: _inverse(objective, curvatures[row], in_play[row], most_dense), range(len(curvatures))
+        ):
+            self._inverses.append(inverse)
+            objective.checkpoint()
+
+    def __call__(self, *gradients: Floats) -> list[Floats]:
+        """One direction for each gradient. Several at once read the matrices only once."""
+        stack = np.array(gradients)
+        if len(self._inverses) == 1:
+            directions = self._inverses[0].times(stack.reshape(-1, stack.shape[2])).reshape(stack.shape)
+        else:
+            directions = np.stack([own.times(stack[:, row]) for row, own in enumerate(self._inverses)], 1)
+        return list(directions - directions.mean(1, keepdims=True) if self._centres else directions)
+
+
+def is_worth_rebuilding(objective: Objective, step: int) -> bool:
+    early = EARLY_REBUILDS if objective.count >= MANY_EXAMPLES else FEW_EXAMPLES_EARLY_REBUILDS
+    return step in early or step % objective.penalty.curvature_lifetime == 0
+
+
+def _inverse(objective: Objective, curvatures: Floats, in_play: Flags, most_dense: int) -> Inverse:
+    sample_size = int(SAMPLE_PER_ROOT * objective.count**0.5) + SMALLEST_SAMPLE
+    sample = _weighted_sample(objective.features, curvatures, sample_size)
+    diagonal = np.einsum("ij,ij->j", sample, sample)
+    damping = max(UNSEEN_EXAMPLES / sample_size, LEAST_DAMPING)
+    if objective.may_lack_minimum:
+        damping += SEPARABLE_DAMPING * len(diagonal) / objective.count
+    ridge = objective.penalty.curvature[0] + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
+    ridge[-1] = damping * diagonal[-1]  # the bias has a scale of its own
+    columns = np.flatnonzero((diagonal > DENSE_ABOVE * ridge) & in_play)
+    if len(columns) > most_dense:
+        columns = np.sort(columns[np.argsort(-(diagonal / ridge)[columns])[:most_dense]])
+    sample = sample.take(columns, 1)
+    hessian = sample.T @ sample
+    hessian[np.diag_indices(len(columns))] += ridge[columns]
+    root = _inverse_root(hessian)
+    return Inverse(columns, root.T @ root, 1 / (OVERLAP * diagonal + ridge))
+
+
+def _weighted_sample(features: Floats, curvatures: Floats, size: int) -> Floats:
+    """Rows S with SᵀS ≈ XᵀDX. Examples that the model is unsure of are the likeliest to be among them."""
+    running_total = np.cumsum(curvatures, dtype=np.float64)
+    share = running_total[-1] / size
+    rows, repeats = np.unique(
+        np.searchsorted(running_total, (np.arange(size) + 0.5) * share), return_counts=True
+    )
+    sample: Floats = features[rows]
+    sample *= np.sqrt(repeats * share, dtype=features.dtype)[:, None]
+    return sample
+
+
+def _inverse_root(matrix: Floats) -> Floats:
+    """The Cholesky factor's inverse. By halves it is mostly matrix products, which outrun LAPACK."""
+    if len(matrix) <= SMALL_MATRIX:
+        return np.linalg.inv(np.linalg.cholesky(matrix)).astype(matrix.dtype, copy=False)
+    half = len(matrix) // 2
+    root = np.zeros_like(matrix)
+    root[:half, :half] = first = _inverse_root(matrix[:half, :half])
+    coupling = matrix[half:, :half] @ first.T
+    root[half:, half:] = second = _inverse_root(matrix[half:, half:] - coupling @ coupling.T)
+    root[half:, :half] = -(second @ coupling) @ first
+    return root
