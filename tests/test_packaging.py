@@ -1,5 +1,6 @@
 """The README's commands, and the versions that pyproject.toml admits."""
 
+import pkgutil
 import re
 import tomllib
 
@@ -36,3 +37,13 @@ def test_versions_that_are_broken_or_have_no_wheel_are_kept_out(system, name, ve
     needs = [need for need in map(Requirement, PROJECT["project"]["dependencies"]) if need.name == name]
     applying = [need for need in needs if not need.marker or need.marker.evaluate({"sys_platform": system})]
     assert not all(version in need.specifier for need in applying)
+
+
+def test_the_layers_contract_leaves_no_module_out():
+    (contract,) = (each for each in PROJECT["tool"]["importlinter"]["contracts"] if each["type"] == "layers")
+    modules = {
+        module.name
+        for top in ("gui", "model")
+        for module in pkgutil.iter_modules([str(ROOT / top)], f"{top}.")
+    }
+    assert set(" | ".join(contract["layers"]).split(" | ")) == modules and "ignore_imports" not in contract

@@ -1,4 +1,7 @@
-"""A grid of images. Only those in view are painted, so its size does not matter."""
+"""A grid of images. Only those in view are laid out and painted, so its size does not matter.
+
+Qt's list view would lay out all two million.
+"""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -14,7 +17,7 @@ SPACING = 6
 
 
 class Mosaic(QAbstractScrollArea):
-    chosen = Signal(int)  # the row of the image that was clicked or moved to
+    chosen = Signal(int, object)  # the row of the image that was clicked or moved to, and the rows to select
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,7 +25,7 @@ class Mosaic(QAbstractScrollArea):
         self.labels: np.ndarray | None = None
         self.answers: np.ndarray | None = None
         self.rows: Integers = np.empty(0, np.intp)  # which images are shown, in order
-        self.selected: set[int] = set()
+        self.selected: frozenset[int] = frozenset()
         self.empty_text = ""
         self._cursor = 0
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -37,14 +40,15 @@ class Mosaic(QAbstractScrollArea):
         labels: np.ndarray | None,
         answers: np.ndarray | None = None,
         rows: Integers | None = None,
+        selected: frozenset[int] = frozenset(),
     ) -> None:
-        before = self._in_view() if images is self.images and len(self.rows) else None
-        if images is not self.images:
-            self.selected = set()
-        self.images, self.labels, self.answers = images, labels, answers
+        before = (
+            self._in_view()
+            if images is self.images and selected == self.selected and len(self.rows)
+            else None
+        )
+        self.images, self.labels, self.answers, self.selected = images, labels, answers, selected
         self.rows = np.arange(len(images)) if rows is None else rows
-        if self.selected:  # an edit must never reach an image that is not on show
-            self.selected = set(self.rows[np.isin(self.rows, list(self.selected))].tolist())
         self._lay_out()
         if self._in_view() != before:
             self.viewport().update()
@@ -169,13 +173,14 @@ class Mosaic(QAbstractScrollArea):
     def _go_to(self, place: int, modifiers: Qt.KeyboardModifier) -> None:
         row = int(self.rows[place])
         if Qt.KeyboardModifier.ShiftModifier in modifiers:
-            self.selected |= set(self.rows[min(place, self._cursor) : max(place, self._cursor) + 1].tolist())
-        else:
-            self.selected = (
-                self.selected ^ {row} if Qt.KeyboardModifier.ControlModifier in modifiers else {row}
+            selected = self.selected | set(
+                self.rows[min(place, self._cursor) : max(place, self._cursor) + 1].tolist()
             )
+        else:
+            selected = (
+                self.selected if Qt.KeyboardModifier.ControlModifier in modifiers else frozenset()
+            ) ^ {row}
         self._cursor, rect, bar = place, self.tile(place), self.verticalScrollBar()
         overhang = rect.top() + self._pitch.y() - 3 - self.viewport().height()
         bar.setValue(bar.value() + round(min(rect.top() - 3, 0) + max(overhang, 0)))
-        self.viewport().update()
-        self.chosen.emit(row)
+        self.chosen.emit(row, selected)

@@ -25,6 +25,7 @@ from gui.shared.widgets import (
 )
 from gui.state import State
 from gui.state.session import BRUSHES
+from model.data.bundled import DIGITS
 from model.data.selection import Selection
 
 
@@ -37,13 +38,13 @@ class DrawPanel(QFrame):
             tr("Frame the drawing like the training images. Switch it off to see why that is needed."),
             subject.set_framing,
         )
-        self.canvas = Canvas(state)
-        self._easel = Easel(self.canvas)
+        self._canvas = Canvas(state)
+        self._easel = Easel(self._canvas)
         brush = QSlider(Qt.Orientation.Horizontal)
         brush.setRange(BRUSHES[0], BRUSHES[-1])
         brush.setValue(subject.brush)
         described(brush, tr("Brush size"), tr("How wide the brush and the eraser are."), "brush")
-        brush.valueChanged.connect(partial(setattr, subject, "brush"))
+        brush.valueChanged.connect(subject.set_brush)
         self._eraser = button(
             tr("Eraser"),
             tr("Rub out. The right mouse button does too."),
@@ -92,9 +93,12 @@ class DrawPanel(QFrame):
             self._offer,
             stretch=self._easel,
         )
-        for signal in (subject.changed, state.undo.changed):
+        for signal in (subject.changed, state.undo.indexChanged):
             signal.connect(self._refresh)
         self._refresh()
+
+    def focus_canvas(self) -> None:
+        self._canvas.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._easel.setMaximumHeight(self.width() - 24)
@@ -103,8 +107,8 @@ class DrawPanel(QFrame):
         subject, classifier = self._state.subject, self._state.model.classifier
         self._framing.setChecked(subject.framing)
         self._eraser.setChecked(subject.erasing)
-        self._undo.setEnabled(bool(self._state.undo.done))
-        self._redo.setEnabled(bool(self._state.undo.undone))
+        self._undo.setEnabled(self._state.undo.canUndo())
+        self._redo.setEnabled(self._state.undo.canRedo())
         self._keep.setEnabled(bool(subject.glyphs))
         if subject.is_drawing:
             return
@@ -115,7 +119,7 @@ class DrawPanel(QFrame):
             self._offer_text.setText(tr("That looks like {digit}, unknown to your model.", digit=unknown[0]))
 
     def _fill_labels(self, menu: QMenu) -> None:
-        for digit in range(10):
+        for digit in DIGITS:
             menu.addAction(f"&{digit}", partial(self._state.label_subject, digit))
 
     def _learn_all(self) -> None:

@@ -20,7 +20,9 @@ class ConfusionView(View):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def missing(self) -> str | None:
-        return None if self.state.evaluation else tr("Press Train, and this view will follow the run.")
+        return (
+            None if self.state.gallery.evaluation else tr("Press Train, and this view will follow the run.")
+        )
 
     def cell(self, label: int, answer: int) -> QRectF:
         """By their places among the digits; −1 is the heading."""
@@ -38,8 +40,12 @@ class ConfusionView(View):
         return QRectF(x, y, width, height)
 
     def draw(self, painter: QPainter) -> None:
-        assert self.state.evaluation
-        digits, counts, colours = self._digits, self.state.evaluation.confusion.tolist(), theme.colours
+        assert self.state.gallery.evaluation
+        digits, counts, colours = (
+            self._digits,
+            self.state.gallery.evaluation.confusion.tolist(),
+            theme.colours,
+        )
         painter.setFont(theme.font(0.9))
         line, last = painter.fontMetrics().height(), len(digits) - 1
         title = (
@@ -47,7 +53,7 @@ class ConfusionView(View):
             if self.state.focus.tests
             else tr("Answers for the training images")
         )
-        if threshold := self.state.evaluation.classifier.moved_threshold:
+        if threshold := self.state.gallery.evaluation.classifier.moved_threshold:
             title += f" · {threshold_text(threshold)}"
         write(painter, QRectF(line, self.cell(-1, 0).top() - line, self.width(), line), title, colours.muted)
         painter.save()
@@ -111,11 +117,12 @@ class ConfusionView(View):
             digits.index(digit) + step if digit in digits else 0
             for digit, step in zip(now, move, strict=True)
         )
-        self.state.look_at(cell=tuple(digits[place % len(digits)] for place in places))
+        label, answer = (digits[place % len(digits)] for place in places)
+        self.state.look_at(cell=(label, answer))
 
     @property
     def _digits(self) -> tuple[Name, ...]:
-        return self.state.evaluation.classes if self.state.evaluation else ()
+        return self.state.gallery.evaluation.classes if self.state.gallery.evaluation else ()
 
 
 @cache

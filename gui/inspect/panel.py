@@ -1,6 +1,6 @@
 """The tabs that hold the views."""
 
-from PySide6.QtWidgets import QFrame, QTabWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from gui.inspect.confusion import ConfusionView
 from gui.inspect.maths import MathsView
@@ -30,12 +30,17 @@ class InspectPanel(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.weights = WeightsView(state)
         self._tabs = QTabWidget(documentMode=True)
         self._tabs.tabBar().setDrawBase(False)
         self._tabs.tabBar().setExpanding(False)
         described(self._tabs.tabBar(), tr("Views"), tr("Ways to look inside the model."))
-        views = (self.weights, WhyView(state), SigmoidView(state), ConfusionView(state), MathsView(state))
+        views = (
+            WeightsView(state),
+            WhyView(state),
+            SigmoidView(state),
+            ConfusionView(state),
+            MathsView(state),
+        )
         for name, view in zip(VIEWS, views, strict=True):
             title, tip = view_texts()[name]
             described(view, title, tip, f"{name}View").setContentsMargins(0, 6, 0, 0)
@@ -44,6 +49,10 @@ class InspectPanel(QFrame):
         self._refresh()
         self._tabs.currentChanged.connect(lambda index: state.look_at(view=VIEWS[index]))
         state.focus_changed.connect(self._refresh)
+
+    def picture(self) -> QWidget:
+        """The view on show."""
+        return self._tabs.currentWidget()
 
     def _refresh(self) -> None:
         self._tabs.setCurrentIndex(VIEWS.index(self._state.focus.view))

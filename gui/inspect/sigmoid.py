@@ -29,7 +29,9 @@ class SigmoidView(View):
         self._asked: tuple[object, ...] = ()
 
     def missing(self) -> str | None:
-        return None if self.state.evaluation else tr("Press Train, and this view will follow the run.")
+        return (
+            None if self.state.gallery.evaluation else tr("Press Train, and this view will follow the run.")
+        )
 
     def refresh(self) -> None:
         state, assessment, pair = self.state, self.state.model.assessment, self.state.pair
@@ -147,7 +149,7 @@ class Plots(QWidget):
         self._figures.setText(self._figures_text(found, is_binary))
 
     def _figures_text(self, found: Plane, is_binary: bool) -> str:
-        evaluation, shown = self._state.evaluation, len(found.is_digit)
+        evaluation, shown = self._state.gallery.evaluation, len(found.is_digit)
         sample = (
             " " + tr("Showing {shown:,} of {total:,}.", shown=shown, total=found.total)
             if shown < found.total

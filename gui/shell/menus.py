@@ -17,7 +17,9 @@ from gui.shell.saving import Saving
 from gui.shell.workspace import Workspace
 from gui.state import State
 from gui.state.session import Session
+from gui.train.comparisons import fill_comparisons
 from model.base.files import display_name
+from model.data.bundled import DIGITS
 
 Key = QKeySequence.StandardKey
 
@@ -67,11 +69,9 @@ class Menus(QMenuBar):
         self._add(export, tr("My digits…"), saving.my_digits)
         self._add(export, tr("This data set…"), saving.dataset)
         self._add(export, tr("The model, for OpenCV…"), saving.opencv_model)
-        self._add(export, tr("The curve…"), partial(saving.curve, workspace.train.curve))
-        self._add(
-            export, tr("The mosaic…"), partial(saving.picture, "mosaic", workspace.data.mosaic.viewport())
-        )
-        self._add(export, tr("The weights…"), partial(saving.weights, workspace.inspect.weights))
+        self._add(export, tr("The curve…"), partial(saving.curve, workspace.train.picture()))
+        self._add(export, tr("The mosaic…"), partial(saving.picture, "mosaic", workspace.data.picture()))
+        self._add(export, tr("The weights…"), partial(saving.weights, workspace.inspect.picture))
         menu.addSeparator()
         self._add(menu, tr("Quit"), self._window.close, "Ctrl+Q")
 
@@ -84,8 +84,8 @@ class Menus(QMenuBar):
         self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L", "Esc")
         self._add(menu, tr("Eraser"), state.subject.toggle_eraser, "Ctrl+E")
         labels = menu.addMenu(tr("It was a…"))
-        for digit in range(10):
-            labels.addAction(str(digit), QKeySequence(str(digit)), partial(self._label, digit)).setAutoRepeat(
+        for digit in DIGITS:
+            labels.addAction(str(digit), QKeySequence(str(digit)), partial(state.label, digit)).setAutoRepeat(
                 False
             )
 
@@ -97,8 +97,8 @@ class Menus(QMenuBar):
         self._add(menu, tr("Stop"), state.stop, "F8", "Ctrl+.")
         self._add(menu, tr("Reset"), state.reset, "Ctrl+R")
         menu.addSeparator()
-        self._add(menu, tr("Choose a lesson"), self._workspace.train.picker.showPopup, "Ctrl+K")
-        refilled(menu.addMenu(tr("Compare")), self._workspace.train.fill_comparisons)
+        self._add(menu, tr("Choose a lesson"), self._workspace.train.choose_lesson, "Ctrl+K")
+        refilled(menu.addMenu(tr("Compare")), partial(fill_comparisons, state))
 
     def _view(self, menu: QMenu) -> None:
         for number, (name, (title, _)) in enumerate(view_texts().items(), 1):
@@ -116,29 +116,34 @@ class Menus(QMenuBar):
         larger.setChecked(is_large)
         self._add(menu, tr("Full screen"), self._toggle_full_screen, "F11")
         system = {"system": tr("Like the system")}
+        session, themes = self._session, system | {"light": tr("Light"), "dark": tr("Dark")}
         self._choices(
-            menu.addMenu(tr("Colours")), "theme", system | {"light": tr("Light"), "dark": tr("Dark")}
+            menu.addMenu(tr("Colours")),
+            themes,
+            session.preferences.theme,
+            lambda name: session.prefer(theme=name),
         )
-        self._choices(menu.addMenu(tr("Language")), "language", system | LANGUAGES)
+        self._choices(
+            menu.addMenu(tr("Language")),
+            system | LANGUAGES,
+            session.preferences.language,
+            lambda code: session.prefer(language=code),
+        )
 
-    def _choices(self, menu: QMenu, name: str, options: dict[str, str]) -> None:
+    def _choices(
+        self, menu: QMenu, options: dict[str, str], chosen: str, choose: Callable[[str], None]
+    ) -> None:
         group = QActionGroup(menu)
         for value, text in options.items():
-            action = group.addAction(self._add(menu, text, partial(self._session.prefer, **{name: value})))
+            action = group.addAction(self._add(menu, text, partial(choose, value)))
             action.setCheckable(True)
-            action.setChecked(getattr(self._session.preferences, name) == value)
+            action.setChecked(value == chosen)
 
     def _fill_recent(self, menu: QMenu) -> None:
         for name in self._session.preferences.recent:
             menu.addAction(menu_text(display_name(Path(name))), partial(self._opening.open, Path(name)))
         if menu.isEmpty():
             menu.addAction(tr("Nothing yet")).setEnabled(False)
-
-    def _label(self, digit: int) -> None:
-        if self._workspace.data.mosaic.selected:
-            self._workspace.data.relabel(digit)
-        else:
-            self._state.label_subject(digit)
 
     def _toggle_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -72,10 +72,10 @@ class Saving:
     def picture(self, name: str, widget: QWidget) -> None:
         self._ask(tr("Export as a picture"), name, ("png",), lambda path: partial(_write, path, _png(widget)))
 
-    def weights(self, view: QWidget) -> None:
+    def weights(self, view_on_show: Callable[[], QWidget]) -> None:
         if self._classifier():
             self._state.look_at(view="weights")
-            self.picture("weights", view)
+            self.picture("weights", view_on_show())
 
     def lesson(self) -> None:
         def named(title: str, text: str) -> None:

@@ -45,7 +45,7 @@ class Status(QStatusBar):
         self._fade = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._fade.timeout.connect(self._tell)
         state.notices.told.connect(self._tell)
-        state.undo.changed.connect(self._undo.hide)  # it would now undo something else
+        state.undo.indexChanged.connect(self._undo.hide)  # it would now undo something else
         for worker in self._workers:
             worker.changed.connect(self._show_progress)
         self._tell()

@@ -56,7 +56,7 @@ class Window(QMainWindow):
             self.setCentralWidget(self.workspace)
             self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
             self.setStatusBar(Status(self.state))
-        self.workspace.draw.canvas.setFocus()
+        self.workspace.draw.focus_canvas()
 
     def _rebuild(self) -> None:
         self._remember_layout()

@@ -1,9 +1,9 @@
 """Everything that the window shows. Panels talk to this, and never to each other."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from PySide6.QtCore import QEventLoop, QObject, Signal
 
@@ -12,34 +12,21 @@ from gui.state.coach import Coach
 from gui.state.current_model import CurrentModel
 from gui.state.curves import Curves
 from gui.state.data import DataState
+from gui.state.focus import Focus, FocusChanges
+from gui.state.gallery import Gallery
 from gui.state.notices import Notices
 from gui.state.subject import Example, SubjectState
 from gui.state.training import TrainingState
 from gui.state.undo import Undo
 from model.base.errors import Message
 from model.base.names import Name
-from model.data.dataset import Dataset, Split
+from model.data.dataset import Dataset
 from model.data.selection import Selection
 from model.data.store import TRAIN, Store
-from model.insight.evaluation import Evaluation
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
 from model.lessons import Lesson
 from model.vision.framing import Framing
-
-WATCHABLE_PACE = 5
-
-
-@dataclass(frozen=True)
-class Focus:
-    """Which images and digits the views are about."""
-
-    view: str = "weights"
-    tests: bool = False
-    only_wrong: bool = False
-    by_loss: bool = False
-    cell: tuple[Name, Name] | None = None  # of the confusion matrix: label and answer
-    rival: Name | None = None  # None is the runner-up
 
 
 class State(QObject):
@@ -52,30 +39,20 @@ class State(QObject):
         self.model = CurrentModel(self.data, self.notices)
         self.training = TrainingState(self.data, self.model, self.curves, self.notices)
         self.subject = SubjectState(self.model, self.undo)
-        self.coach = Coach(self.training, self.curves, self.notices)
+        self.gallery = Gallery(self.data, self.model, self.subject, lambda: self.focus)
+        self.coach = Coach(self.data, self.training, self.curves, self.notices)
         self.opener, self.converter, self.saver = (self.notices.worker() for _ in range(3))
         self.plotter, self.calculator = self.notices.worker(), self.notices.worker()  # for the views
         # Owned by Qt, or Python's collector could destroy their timers from a worker's thread.
         for part in vars(self).values():
             if isinstance(part, QObject) and part.parent() is None:
                 part.setParent(self)
-        self._source = self.data.selection.whole
-        self.data.changed.connect(self._follow_data)
+        self.focus_changed.connect(self.gallery.changed)
+        self.data.leaving.connect(self._leave_data)
 
     @property
     def workers(self) -> list[Worker]:
         return self.notices.findChildren(Worker)
-
-    @property
-    def images(self) -> Split:
-        """The training or the test images, whichever the views are showing."""
-        return self.data.dataset.test if self.focus.tests else self.data.dataset.train
-
-    @property
-    def evaluation(self) -> Evaluation | None:
-        """Of `images`."""
-        assessment = self.model.assessment
-        return assessment and (assessment.test if self.focus.tests else assessment.train)
 
     @property
     def pair(self) -> tuple[Name, Name] | None:
@@ -86,7 +63,7 @@ class State(QObject):
         digit, rival = (prediction.digit, prediction.runner_up) if prediction else classifier.classes[1::-1]
         return digit, self.focus.rival if self.focus.rival in set(classifier.classes) - {digit} else rival
 
-    def look_at(self, **changes: Any) -> None:
+    def look_at(self, **changes: Unpack[FocusChanges]) -> None:
         self.focus = replace(self.focus, **changes)
         self.focus_changed.emit()
 
@@ -117,7 +94,7 @@ class State(QObject):
 
     def reset(self) -> None:
         self.training.reset()
-        self.model.kept = None
+        self.model.keep(None)
 
     def stop(self) -> None:
         was_running = self.training.running
@@ -152,7 +129,7 @@ class State(QObject):
     def use_model(self, classifier: Classifier) -> None:
         self.training.put_away()
         self.model.show(classifier)
-        self.model.kept = classifier
+        self.model.keep(classifier)
         self.training.set("threshold", classifier.settings.threshold)
 
     def start_lesson(self, lesson: Lesson) -> None:
@@ -160,7 +137,7 @@ class State(QObject):
             self.training.reset()
             self.training.choose(dict(lesson.runs[-1]))
             self.training.set_pace(lesson.pace)
-            self.curves.set("log_scale", lesson.log_scale)
+            self.curves.show_log_scale(lesson.log_scale)
             self.subject.set_framing(lesson.framing)
             if lesson.drawing:
                 self.subject.put(lesson.drawing)
@@ -184,6 +161,13 @@ class State(QObject):
             page if isinstance(page, tuple) else (),
         )
 
+    def label(self, label: int) -> None:
+        """The selected images if there are any, and otherwise the drawing."""
+        if self.gallery.selected:
+            self.gallery.relabel(label)
+        else:
+            self.label_subject(label)
+
     def label_subject(self, label: int) -> None:
         """The selected digit joins the user's own set."""
         subject = self.subject
@@ -191,12 +175,14 @@ class State(QObject):
             self.notices.tell(Message("Draw a digit first, then press its number to keep it."))
             return
         index = min(subject.selected, len(subject.glyphs) - 1)
-        self.data.record(self.data.store.add([(Framing().frame(subject.glyphs[index].ink), label, TRAIN)]))
+        change = self.data.store.add([(Framing().frame(subject.glyphs[index].ink), label, TRAIN)])
+        self.undo.beginMacro("")
+        self.data.record(change)
         if index == len(subject.glyphs) - 1:
             subject.clear()
-            self.undo.join_last_two()
         else:
             subject.select(index + 1)
+        self.undo.endMacro()
         added = Message("Added to My digits as {label}.", label=label)
         self.notices.tell_of_edit(
             added, Message("Show My digits"), lambda: self.choose_data(Selection("mine"))
@@ -204,19 +190,10 @@ class State(QObject):
 
     def close(self) -> None:
         self.training.stop()
+        self.undo.blockSignals(True)  # it would announce its own emptying as it is destroyed
         for worker in self.workers:
             worker.close()
 
-    def _follow_data(self) -> None:
-        if self.training.running:
-            self.notices.tell(Message("The data changed, so the run was stopped."))
-        self.coach.teach(None)
-        self.model.forget_assessment()
-        self.training.put_away()
-        is_new_source, self._source = self.data.selection.whole != self._source, self.data.selection.whole
+    def _leave_data(self, _new: Dataset, is_new_source: bool) -> None:
         if is_new_source:
-            self.curves.remove_unpinned()
-            self.training.set_pace(WATCHABLE_PACE if self._source.source == "sample" else 0)
-        self.model.show(self.model.classifier)
-        self.training.choose({} if is_new_source else self.training.chosen)
-        self.look_at(**({"cell": None, "tests": False, "only_wrong": False} if is_new_source else {}))
+            self.look_at(cell=None, tests=False, only_wrong=False)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from gui.state.curves import Curves
+from gui.state.data import DataState
 from gui.state.notices import Notice, Notices
 from gui.state.training import TrainingState
 from model.base.errors import Message
@@ -27,13 +28,14 @@ def suggestion(run: Run) -> Message:
 class Coach(QObject):
     changed = Signal()
 
-    def __init__(self, training: TrainingState, curves: Curves, notices: Notices) -> None:
+    def __init__(self, data: DataState, training: TrainingState, curves: Curves, notices: Notices) -> None:
         super().__init__()
         self._training, self._curves = training, curves
         self.lesson: Lesson | None = None
         self._working_rate: float | None = None
         self._minimised: Run | None = None
         self.rate_finder, self.minimiser = notices.worker(), notices.worker()
+        data.leaving.connect(self._leave_data)
         training.ended.connect(self._find_rate)
         training.changed.connect(self._follow_run)
         training.settings_changed.connect(self.changed)
@@ -56,6 +58,9 @@ class Coach(QObject):
         self.lesson = lesson
         self.changed.emit()
 
+    def _leave_data(self) -> None:
+        self.teach(None)  # what it says would no longer be true
+
     @property
     def _run(self) -> Run | None:
         return self._training.trainer.run if self._training.trainer else None
@@ -72,7 +77,7 @@ class Coach(QObject):
             if wanted:
                 self.minimiser.start(
                     lambda report: lowest_cost(wanted.problem, wanted.settings, report),
-                    lambda cost: self._curves.set("minimum", cost),
+                    self._curves.set_minimum,
                 )
         self.changed.emit()
 

@@ -57,8 +57,20 @@ class Curves(QObject):
     def remove_unpinned(self) -> None:
         self._keep([old for old in self.earlier if old.pinned])
 
-    def set(self, name: str, value: object) -> None:
-        setattr(self, name, value)
+    def show_log_scale(self, shown: bool) -> None:
+        self.log_scale = shown
+        self.changed.emit()
+
+    def show_seconds(self, shown: bool) -> None:
+        self.by_seconds = shown
+        self.changed.emit()
+
+    def show_minimum(self, shown: bool) -> None:
+        self.shows_minimum = shown
+        self.changed.emit()
+
+    def set_minimum(self, cost: float) -> None:
+        self.minimum = cost
         self.changed.emit()
 
     def differences(self, curve: Curve) -> dict[str, Any]:

@@ -38,6 +38,11 @@ class Loaded(NamedTuple):
 
 
 class DataState(QObject):
+    """On `leaving`, each part of the state lets go of its own facts about the old data, which is still here.
+    So by `changed` all that is derived agrees, in whichever order the listeners are called.
+    """
+
+    leaving = Signal(object, bool)  # for this data set, and whether it is from another source
     changed = Signal()
     wanted_changed = Signal()
 
@@ -101,6 +106,7 @@ class DataState(QObject):
         elif loaded.selection != self.selection:
             for note in loaded.dataset.notes[len(loaded.original.dataset.notes) :]:
                 self._notices.tell(note)
+        self.leaving.emit(loaded.dataset, loaded.selection.whole != self.selection.whole)
         self.loaded, self._problem = loaded, None
         self.changed.emit()
         for action in self._sequels:

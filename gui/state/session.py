@@ -5,12 +5,13 @@ import os
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.shared.language import LANGUAGES
-from gui.state import WATCHABLE_PACE, State
+from gui.state import State
+from gui.state.training import WATCHABLE_PACE
 from model.base.errors import DigitlabError
 from model.base.files import read_document, remove_unfinished, set_aside, write_document
 from model.base.progress import Report
@@ -39,6 +40,20 @@ class Preferences:
     large_text: bool = False
     layout: dict[str, str] = field(default_factory=dict)
     recent: list[str] = field(default_factory=list)
+
+
+class PreferenceChanges(TypedDict, total=False):
+    language: str
+    theme: str
+    large_text: bool
+    layout: dict[str, str]
+    recent: list[str]
+
+
+@dataclass(frozen=True)
+class Stored(Preferences):
+    """The file also holds these, which belong to the state while the window is open."""
+
     data: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     view: str = "weights"
@@ -47,8 +62,8 @@ class Preferences:
     log_scale: bool = False
 
 
-def read_preferences(path: Path) -> Preferences:
-    preferences, usual = Preferences(**read_document(path, VERSION)), Preferences()
+def read_preferences(path: Path) -> Stored:
+    preferences, usual = Stored(**read_document(path, VERSION)), Stored()
     Selection.of(preferences.data)
     Settings.of(preferences.settings)
     for name in (each.name for each in fields(usual)):
@@ -73,20 +88,24 @@ class Session(QObject):
         self._is_in_use = False  # until then, a file that failed to open must not cost the stored settings
         stored = self._recall(self._path, read_preferences)
         self._is_first = stored is None
-        self.preferences = stored or Preferences()
+        self._stored = stored = stored or Stored()
+        self.preferences = Preferences(
+            stored.language, stored.theme, stored.large_text, stored.layout, stored.recent
+        )
         self._soon = QTimer(self, singleShot=True, interval=1000)
         self._soon.timeout.connect(self.save)
-        state.subject.brush = self.preferences.brush
-        state.curves.log_scale = self.preferences.log_scale
-        state.look_at(view=self.preferences.view)
+        state.subject.set_brush(stored.brush)
+        state.curves.show_log_scale(stored.log_scale)
+        state.look_at(view=stored.view)
 
     def resume(self, opens_something_else: bool) -> None:
         """Once the window can show what goes wrong."""
-        state, preferences = self._state, self.preferences
+        state, preferences = self._state, self._stored
         state.data.open_store()
         for path in (self._path, self._model_path):
             remove_unfinished(path.parent, ".*.tmp")  # in Digitlab's own folders, every such file is its own
-        self._saved_model = state.model.kept = self._recall(self._model_path, open_model)
+        self._saved_model = self._recall(self._model_path, open_model)
+        state.model.keep(self._saved_model)
         state.model.show(self._saved_model)
         state.training.set_pace(preferences.pace)
 
@@ -103,7 +122,7 @@ class Session(QObject):
         for signal in (state.training.settings_changed, state.training.ended):
             signal.connect(self._note_use)
 
-    def prefer(self, **changes: Any) -> None:
+    def prefer(self, **changes: Unpack[PreferenceChanges]) -> None:
         self.preferences = replace(self.preferences, **changes)
         self._soon.start()
         if changes.keys() & {"language", "theme", "large_text"}:
@@ -116,20 +135,15 @@ class Session(QObject):
     def save(self) -> None:
         self._soon.stop()
         state, kept = self._state, self._state.model.kept
-        self.preferences = replace(
-            self.preferences,
-            view=state.focus.view,
-            brush=state.subject.brush,
-            log_scale=state.curves.log_scale,
+        stored = replace(
+            self._stored, view=state.focus.view, brush=state.subject.brush, log_scale=state.curves.log_scale
         )
         if self._is_in_use and not state.data.loader.busy:
-            chosen: dict[str, Any] = {
-                "data": asdict(state.data.selection),
-                "settings": state.training.chosen,
-                "pace": state.training.pace,
-            }
-            self.preferences = replace(self.preferences, **chosen)
-        document = asdict(self.preferences)
+            training = state.training
+            stored = replace(
+                stored, data=asdict(state.data.selection), settings=training.chosen, pace=training.pace
+            )
+        self._stored, document = stored, asdict(stored) | asdict(self.preferences)
         self._write(self._path, lambda: write_document(self._path, VERSION, document))
         path = self._model_path
         if kept is not self._saved_model or path in self._failing:

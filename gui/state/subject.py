@@ -87,7 +87,9 @@ class SubjectState(QObject):
     def discard_stroke(self) -> None:
         """The one that is being drawn, if there is one."""
         if self.is_drawing:
-            self._undo.discard()
+            assert isinstance(self.page, tuple)
+            self._turn_to(self.page[:-1])
+            self._undo.forget_last()
 
     def put(self, page: Page) -> None:
         before = self.page
@@ -102,6 +104,9 @@ class SubjectState(QObject):
     def select(self, index: int) -> None:
         self.selected = index % max(len(self.glyphs), 1)
         self.changed.emit()
+
+    def set_brush(self, width: int) -> None:
+        self.brush = width
 
     def toggle_eraser(self) -> None:
         self.erasing = not self.erasing

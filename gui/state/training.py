@@ -7,11 +7,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gui.state.current_model import CurrentModel
+from gui.state.current_model import CurrentModel, Moment
 from gui.state.curves import Curve, Curves
 from gui.state.data import DataState
 from gui.state.notices import Notices
 from gui.state.trainer import Trainer
+from model.base.errors import Message
+from model.data.dataset import Dataset
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
 from model.learning.settings import RANGES, Settings
@@ -19,6 +21,7 @@ from model.logistic.fit import Ending, Snapshot
 
 FRAME_MS = 40
 FULL_SPEED_FRAME_MS = 125  # painting holds Python's lock, and so holds up the solver
+WATCHABLE_PACE = 5  # for OpenCV's example, which at full speed is over before it is seen
 RATE_FACTORS = (0.01, 0.1, 10, 100, 1)
 
 
@@ -29,20 +32,29 @@ class TrainingState(QObject):
 
     def __init__(self, data: DataState, model: CurrentModel, curves: Curves, notices: Notices) -> None:
         super().__init__()
-        self._data, self._model, self._curves = data, model, curves
+        self._data, self._model, self._curves, self._notices = data, model, curves, notices
         self.chosen: dict[str, Any] = {}  # the other settings follow these and the data
-        self.settings = Settings()
         self.pace = 0
         self.trainer: Trainer | None = None
         self.snapshots: list[Snapshot] = []
-        self.shown: Snapshot | None = None
+        self._rewound_to: Snapshot | None = None  # None follows the latest
         self.ending: Ending | None = None
-        self._follows_latest = True
         self._queue: list[Settings] = []
         self.worker, self._tester = notices.worker(), notices.worker()
         self.worker.failed.connect(self.stop)
         self._frames = QTimer(self)
         self._frames.timeout.connect(self._collect)
+        data.leaving.connect(self._leave_data)
+        data.changed.connect(self.settings_changed)
+
+    @property
+    def settings(self) -> Settings:
+        """For the next run."""
+        return recommended(self._data.dataset, self.chosen)
+
+    @property
+    def shown(self) -> Snapshot | None:
+        return self._rewound_to or (self.snapshots[-1] if self.snapshots else None)
 
     @property
     def running(self) -> bool:
@@ -59,7 +71,7 @@ class TrainingState(QObject):
         return curve is not None and not self._queue and curve.facts != self._facts(self.settings)
 
     def choose(self, chosen: dict[str, Any]) -> None:
-        self.settings, self.chosen = recommended(self._data.dataset, chosen), chosen
+        self.chosen = chosen
         self.settings_changed.emit()
 
     def set(self, name: str, value: object) -> None:
@@ -95,17 +107,17 @@ class TrainingState(QObject):
 
     def toggle_pause(self) -> None:
         if self.trainer and self.running:
-            self.trainer.paused, self._follows_latest = not self.trainer.paused, True
+            self.trainer.paused, self._rewound_to = not self.trainer.paused, None
             self.trainer.nudge()
-            self.changed.emit()
+            self._show()
 
     def step(self) -> None:
         if not self.running:
             self.train(paused=True)
         assert self.trainer
-        self._follows_latest = True
+        self._rewound_to = None
         self.trainer.step()
-        self.changed.emit()
+        self._show()
 
     def stop(self) -> None:
         was_running, self._queue = self._frames.isActive(), []
@@ -117,24 +129,18 @@ class TrainingState(QObject):
     def put_away(self, successor: dict[str, Any] | None = None) -> None:
         """End the run and take it off the timeline. Its last model stays."""
         self.stop()
-        if self.snapshots and self.shown is not self.snapshots[-1]:
-            self._show(self.snapshots[-1])
+        if self._rewound_to:
+            self._rewound_to = None
+            self._show()
         self._tester.cancel()
         self._curves.retire(successor)
-        self.trainer, self.snapshots, self.shown, self.ending, self._follows_latest = (
-            None,
-            [],
-            None,
-            None,
-            True,
-        )
-        self._model.step = None
+        self.trainer, self.snapshots, self.ending = None, [], None
         self.changed.emit()
 
     def keep_latest(self) -> None:
         """Unless it is no better than the zero weights that the run began with."""
         if self.snapshots and self.snapshots[-1].cost < self.snapshots[0].cost:
-            self._model.kept = self._classifier(self.snapshots[-1])
+            self._model.keep(self._classifier(self.snapshots[-1]))
 
     def reset(self) -> None:
         self.put_away()
@@ -143,11 +149,10 @@ class TrainingState(QObject):
 
     def rewind(self, index: int) -> None:
         """Show the kept snapshot with this index."""
-        if self.snapshots:
-            index = min(index, len(self.snapshots) - 1)
-            self._follows_latest = index == len(self.snapshots) - 1
-            if self.snapshots[index] is not self.shown:
-                self._show(self.snapshots[index])
+        snapshot = self.snapshots[index] if index < len(self.snapshots) - 1 else None
+        if snapshot is not self._rewound_to:
+            self._rewound_to = snapshot
+            self._show()
 
     @property
     def shown_index(self) -> int:
@@ -164,16 +169,20 @@ class TrainingState(QObject):
         data = {"data": dataset.name, "digits": dataset.train.classes, "size": len(dataset.train)}
         return data | {"edits": self._data.loaded.edited} | in_use
 
+    def _leave_data(self, new: Dataset, is_new_source: bool) -> None:
+        if self.running:
+            self._notices.tell(Message("The data changed, so the run was stopped."))
+        self.put_away()
+        if is_new_source:
+            self._curves.remove_unpinned()
+            self.chosen, self.pace = {}, WATCHABLE_PACE if new.is_example else 0
+
     def _collect(self) -> None:
         if self.trainer:
-            self.snapshots = list(self.trainer.snapshots.entries)
+            before, self.snapshots = self.shown, list(self.trainer.snapshots.entries)
             self._plot()
-        if (
-            self._follows_latest
-            and self.snapshots
-            and (self.shown is not self.snapshots[-1] or not self.running)
-        ):
-            self._show(self.snapshots[-1])
+            if self.shown is not before or not self.running:
+                self._show()
 
     def _plot(self) -> None:
         trainer, curve, snapshots = self.trainer, self._curves.current, self.snapshots
@@ -191,9 +200,12 @@ class TrainingState(QObject):
         assert self.trainer and self.trainer.run
         return self.trainer.run.classifier(snapshot).with_threshold(self.settings.threshold)
 
-    def _show(self, snapshot: Snapshot) -> None:
-        self.shown, classifier = snapshot, self._classifier(snapshot)
-        self._model.show(classifier, snapshot.step, self.running and self._follows_latest and not self.paused)
+    def _show(self) -> None:
+        if self.trainer and (snapshot := self.shown):
+            is_moving = self.running and not (self._rewound_to or self.paused)
+            self._model.show(
+                self._classifier(snapshot), Moment(self.trainer.settings, snapshot.step), is_moving
+            )
         self.changed.emit()
 
     def _finish(self, ending: Ending | None) -> None:

@@ -25,6 +25,7 @@ from gui.shared.words import choice_names, setting_texts, source_names
 from gui.state import State
 from gui.train.fields import NumberField, fold
 from model.base.files import display_name
+from model.data.bundled import DIGITS
 from model.data.formats.raw import MOST_IMAGES
 from model.data.selection import Selection
 from model.learning.settings import CHOICES, RANGES
@@ -85,7 +86,7 @@ class DataFields(QObject):
         )
         self._digits = [
             button(str(digit), tr("Train on this digit, or leave it out."), self._choose_digits)
-            for digit in range(10)
+            for digit in DIGITS
         ]
         for toggle in self._digits:
             toggle.setCheckable(True)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QMenu, QSlider
+from PySide6.QtWidgets import QFrame, QSlider, QWidget
 
 from gui.shared.language import tr, translated
 from gui.shared.widgets import (
@@ -14,7 +14,6 @@ from gui.shared.widgets import (
     described,
     label,
     menu_button,
-    menu_text,
     row,
     set_text,
     yielding,
@@ -22,7 +21,8 @@ from gui.shared.widgets import (
 from gui.shared.words import threshold_text
 from gui.state import State
 from gui.train.advice import Advice
-from gui.train.cost_curve import CostCurve, curve_name
+from gui.train.comparisons import fill_comparisons
+from gui.train.cost_curve import CostCurve
 from gui.train.figures import Figures
 from gui.train.forms import SettingsForm
 from model.lessons import PACES, built_in_lessons
@@ -34,9 +34,9 @@ class TrainPanel(QFrame):
         self._state, training = state, state.training
         self._lessons = built_in_lessons()
         titles = {index: translated(lesson.title) for index, lesson in enumerate(self._lessons)}
-        self.picker = Choice(titles, lambda index: state.start_lesson(self._lessons[index]))
+        self._picker = Choice(titles, lambda index: state.start_lesson(self._lessons[index]))
         described(
-            yielding(self.picker),
+            yielding(self._picker),
             tr("Lesson"),
             tr("Sets up an experiment, runs it, and says what to watch."),
             "lessonPicker",
@@ -61,13 +61,11 @@ class TrainPanel(QFrame):
             Choice(paces, training.set_pace), tr("Pace"), tr("How many steps to show each second."), "pace"
         )
 
-        self._log = check_box(
-            tr("Log scale"), tr("Spread out the small costs."), partial(state.curves.set, "log_scale")
-        )
+        self._log = check_box(tr("Log scale"), tr("Spread out the small costs."), state.curves.show_log_scale)
         compare = menu_button(
             tr("Compare"),
             tr("Earlier runs, a range of rates, and the true minimum."),
-            self.fill_comparisons,
+            partial(fill_comparisons, state),
             "quiet",
         )
         self._threshold = button(
@@ -77,7 +75,7 @@ class TrainPanel(QFrame):
             "link",
         )
         self._threshold.setObjectName("thresholdButton")
-        self.curve = CostCurve(state)
+        self._curve = CostCurve(state)
         self._timeline = QSlider(Qt.Orientation.Horizontal)
         described(
             self._timeline,
@@ -90,48 +88,33 @@ class TrainPanel(QFrame):
         buttons = row(train, self._pause, step, self._stop, reset, stretch=train, gap=5)
         card(
             self,
-            row(label(tr("Train"), "heading"), self.picker, form.more, stretch=self.picker, gap=12),
+            row(label(tr("Train"), "heading"), self._picker, form.more, stretch=self._picker, gap=12),
             form,
             buttons,
             row(self._pace, self._threshold, None, self._log, compare),
-            self.curve,
+            self._curve,
             self._timeline,
             Figures(state),
             Advice(state),
-            stretch=self.curve,
+            stretch=self._curve,
         )
         for signal in (state.coach.changed, state.data.wanted_changed, state.model.changed):
             signal.connect(self._refresh)
         self._refresh()
 
-    def fill_comparisons(self, menu: QMenu) -> None:
-        curves, training = self._state.curves, self._state.training
-        rates = menu.addAction(tr("Try a range of rates"), self._state.try_rates)
-        rates.setEnabled(training.settings.descends)
-        for name, text in (
-            ("shows_minimum", tr("Show the true minimum")),
-            ("by_seconds", tr("Seconds instead of steps")),
-        ):
-            action = menu.addAction(text, partial(curves.set, name, not getattr(curves, name)))
-            action.setCheckable(True)
-            action.setChecked(getattr(curves, name))
-        menu.addSeparator()
-        for curve in reversed(curves.earlier):
-            own = menu.addMenu(menu_text(curve_name(curves, curve)))
-            pin = own.addAction(tr("Unpin") if curve.pinned else tr("Pin"), partial(curves.toggle_pin, curve))
-            pin.setEnabled(curve.pinned or curves.can_pin)
-            own.addAction(tr("Remove"), partial(curves.remove, curve))
-        menu.addAction(tr("Remove all but the pinned"), curves.remove_unpinned).setEnabled(
-            bool(curves.earlier)
-        )
+    def choose_lesson(self) -> None:
+        self._picker.showPopup()
+
+    def picture(self) -> QWidget:
+        return self._curve
 
     def _refresh(self) -> None:
         training, lesson = self._state.training, self._state.coach.lesson
         is_built_in = lesson in self._lessons
         title = lesson.title if lesson and not is_built_in else tr("Choose a lesson")
-        if title != self.picker.placeholderText():
-            self.picker.setPlaceholderText(title)
-        self.picker.show_value(self._lessons.index(lesson) if lesson and is_built_in else None)
+        if title != self._picker.placeholderText():
+            self._picker.setPlaceholderText(title)
+        self._picker.show_value(self._lessons.index(lesson) if lesson and is_built_in else None)
         classifier = self._state.model.classifier
         if threshold := classifier and classifier.moved_threshold:
             set_text(self._threshold, f"{threshold_text(threshold)} ×")

@@ -16,6 +16,7 @@ from model.base.threads import spread
 from model.logistic.losses import Curvature, Loss
 from model.logistic.penalties import Penalty
 from model.logistic.speed.passes import Block, Passes
+from model.logistic.speed.preconditioner import Preconditioner, Valley
 from model.logistic.speed.products import scores_of, weighted_sum
 
 # Examples for each feature. A plane can part twice as many examples as features whatever their labels
@@ -71,13 +72,9 @@ class Objective:
         """The steepest way up. It is the gradient, unless the penalty has corners."""
         return self.penalty.slope(point.parameters, point.gradient)
 
-    def curvatures(self, point: Point) -> list[Curvature]:
-        """The loss's, for each block of examples."""
-        return list(spread(self.loss.curvature, point.scores))
-
     def hessian(self, point: Point) -> Callable[[Floats], Floats]:
         """Multiplies a direction by H = Σ p(1 − p) x xᵀ + λI, without ever forming its Kn × Kn entries."""
-        curvatures = self.curvatures(point)
+        curvatures = self._curvatures(point)
 
         def of_block(direction: Floats, block: Block) -> tuple[Floats]:
             change_of_scores = scores_of(direction, block.features)
@@ -88,6 +85,23 @@ class Objective:
             return of_loss + self.penalty.curvature * direction
 
         return times
+
+    def preconditioner(self, point: Point, step: int) -> Preconditioner:
+        """Multiplies by a rough H⁻¹. Any leads to the same minimum; a good one does so in fewer steps."""
+        valley = Valley(
+            self.features,
+            curvatures=np.hstack([block.diagonal for block in self._curvatures(point)]),
+            ridge=self.penalty.curvature[0],
+            in_play=self.penalty.in_play(point.parameters),
+            # Steps stay out of the direction that changes no probability, unless the penalty gains by it.
+            is_centred=self.loss.is_shift_invariant and self.penalty.favours_centring,
+            may_lack_minimum=self.may_lack_minimum,
+        )
+        return Preconditioner(valley, step, self.checkpoint)
+
+    def _curvatures(self, point: Point) -> list[Curvature]:
+        """The loss's, for each block of examples."""
+        return list(spread(self.loss.curvature, point.scores))
 
 
 def quotient(numerators: Floats | float, denominators: Floats) -> Floats:

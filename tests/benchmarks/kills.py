@@ -35,7 +35,7 @@ def add_and_save_for_ever(folder):
     while True:
         state.subject.put(sketch_of(placed(SEVEN)).strokes)
         state.label_subject(7)
-        state.model.kept = ready_made_reader().with_threshold(0.5)  # a new one each time, so that it is saved
+        state.model.keep(ready_made_reader().with_threshold(0.5))  # a new one each time, so that it is saved
         window.session.save()
         state.saver.queue(lambda _: save_set(state.data.store.mine(), folder / "set.npz"))
         app.processEvents()

@@ -22,7 +22,7 @@ def labels_by_image(user):
 
 
 def relabel_first(user, key):
-    image = bytes(user.state.images.images[0])
+    image = bytes(user.state.gallery.images.images[0])
     user.click_image(0)
     user.press(key)
     user.settle()
@@ -45,7 +45,9 @@ def test_an_edit_is_told_of_is_marked_beside_the_name_and_can_be_undone_from_its
     assert user["dataPicker"].currentText() == "OpenCV's 20 images (edited)"
     user.click("noticeUndoButton")
     user.settle()
-    assert user.state.images.labels[0] == 0 and user["dataPicker"].currentText() == "OpenCV's 20 images"
+    assert (
+        user.state.gallery.images.labels[0] == 0 and user["dataPicker"].currentText() == "OpenCV's 20 images"
+    )
 
 
 def test_a_notice_s_undo_never_takes_back_something_else(user):
@@ -62,7 +64,7 @@ def test_a_lesson_runs_on_its_data_as_it_came_and_the_edits_are_kept(user):
     user.hurry()
     assert user["cost"].text() == "0.005052"
     user.load("OpenCV's 20 images")
-    assert user.state.images.labels[0] == 7 and not user.state.coach.lesson
+    assert user.state.gallery.images.labels[0] == 7 and not user.state.coach.lesson
 
 
 def test_edits_stay_with_their_own_file_and_follow_it_when_it_moves(user, tmp_path):
@@ -74,9 +76,9 @@ def test_edits_stay_with_their_own_file_and_follow_it_when_it_moves(user, tmp_pa
     relabel_first(user, "8")
     for other in (tmp_path / "b.npz", shutil.copy(tmp_path / "a.npz", tmp_path / "copy.npz")):
         user.open(other)
-        assert user.state.images.labels[0] == 5
+        assert user.state.gallery.images.labels[0] == 5
     user.open((tmp_path / "a.npz").rename(tmp_path / "moved.npz"))
-    assert user.state.images.labels[0] == 8
+    assert user.state.gallery.images.labels[0] == 8
 
 
 def test_two_folders_called_digits_have_their_own_edits(user, tmp_path):
@@ -88,7 +90,7 @@ def test_two_folders_called_digits_have_their_own_edits(user, tmp_path):
     user.open(folders[0])
     relabel_first(user, "8")
     user.open(folders[1])
-    assert user.state.images.labels[0] == 0
+    assert user.state.gallery.images.labels[0] == 0
 
 
 @pytest.mark.parametrize("side", [28, 200])
@@ -113,9 +115,9 @@ def test_removing_one_of_two_equal_images_leaves_the_other(user, tmp_path):
 def test_a_second_edit_before_the_reload_keeps_the_first(user):
     user.click_image(0)
     QTest.keyClick(user["mosaic"], Qt.Key.Key_Delete)
-    user.window.menuBar()._label(7)
+    user.state.label(7)
     user.settle()
-    assert len(user.state.images) == 19
+    assert len(user.state.gallery.images) == 19
 
 
 def test_an_edit_from_another_window_keeps_the_first(launch):
@@ -123,7 +125,7 @@ def test_an_edit_from_another_window_keeps_the_first(launch):
     first.click_image(0)
     first.press(Qt.Key.Key_Delete)
     relabel_first(second, "7")
-    assert len(second.state.images) == 19
+    assert len(second.state.gallery.images) == 19
 
 
 def test_merging_again_brings_back_what_was_undone_but_not_what_was_removed(user, tmp_path):

@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QMenu
 
+from gui.train.comparisons import fill_comparisons
 from model.data.bundled import sample
 from model.lessons import built_in_lessons
 from tests.handwriting import ZERO
@@ -80,7 +81,9 @@ def test_the_timeline_at_a_kept_step_shows_what_a_run_of_that_many_steps_gives(u
     run = run_of(state.data.dataset, **state.training.chosen | {"steps": state.training.shown.step})
     expected = run.classifier(run.finish())
     assert np.array_equal(state.model.classifier.parameters, expected.parameters)
-    assert np.array_equal(user["mosaic"].answers, expected.labels(expected.scores(state.images.images)))
+    assert np.array_equal(
+        user["mosaic"].answers, expected.labels(expected.scores(state.gallery.images.images))
+    )
     assert state.subject.prediction.probabilities[0] != final
 
 
@@ -93,7 +96,7 @@ def test_dragging_along_the_curve_rewinds(user):
 def test_comparing_rates_pinning_and_the_true_minimum(user):
     def choose(text, submenu=None):
         top = QMenu()
-        user.window.workspace.train.fill_comparisons(top)
+        fill_comparisons(user.state, top)
         menu = next((menu for menu in top.findChildren(QMenu) if menu.title() == submenu), top)
         next(action for action in menu.actions() if action.text() == text).trigger()
         user.settle()

@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QMenu, QPushButton
 
 from gui.app import application
+from gui.train.comparisons import fill_comparisons
 from model.data.bundled import mnist
 from model.data.selection import Selection
 from model.lessons import VIEWS
@@ -32,7 +33,15 @@ NUMBERS = {
     "size": ["2", "3", "50", "400"],
 }
 BUTTONS = ["trainButton"] * 3 + ["pauseButton", "stepButton", "stopButton", "resetButton", "clearButton"]
-BUTTONS += ["showTraining", "showTest", "showWrong", "adviceButton", "cancelButton"]
+BUTTONS += [
+    "showTraining",
+    "showTest",
+    "showWrong",
+    "adviceButton",
+    "cancelButton",
+    "noticeUndoButton",
+    "thresholdButton",
+]
 
 
 class Walker:
@@ -47,7 +56,14 @@ class Walker:
             folder / "broken.csv",
         ]
         self.files += [
-            FIXTURES / name for name in ("model-v1.npz", "directions-model-v1.npz", "lesson-v1.lesson")
+            FIXTURES / name
+            for name in (
+                "model-v2.npz",
+                "set-v2.npz",
+                "model-v1.npz",
+                "directions-model-v1.npz",
+                "lesson-v1.lesson",
+            )
         ]
 
     def act(self):
@@ -142,10 +158,10 @@ class Walker:
 
     def compare(self):
         menu = QMenu()
-        self.user.window.workspace.train.fill_comparisons(menu)
+        fill_comparisons(self.user.state, menu)
         actions = [action for each in (menu, *menu.findChildren(QMenu)) for action in each.actions()]
         self.random.choice(actions).trigger()
-        self.user.state.curves.set("log_scale", self.random.random() < 0.5)
+        self.user.state.curves.show_log_scale(self.random.random() < 0.5)
         menu.deleteLater()
 
     def pause(self):

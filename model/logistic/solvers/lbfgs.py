@@ -17,7 +17,7 @@ from model.logistic.objective import Objective, Point, quotient
 from model.logistic.penalties import Region
 from model.logistic.solvers import Steps
 from model.logistic.solvers.line_search import minimise
-from model.logistic.speed.preconditioner import Preconditioner, is_worth_rebuilding
+from model.logistic.speed.preconditioner import Preconditioner, is_early_rebuild
 
 MEMORY = 7  # steps; 3 to 20 is usual, and older ones describe a curvature that has since changed
 AMPLE_STEPS = 5000  # MNIST without a penalty, the hardest problem tried, takes a few hundred
@@ -66,9 +66,9 @@ class _Memory:
         self._pairs: deque[Pair] = deque(maxlen=MEMORY)
 
     def direction(self, step: int, point: Point, slope: Floats, region: Region) -> Floats:
-        dot = self._objective.dot
-        if step == 0 or is_worth_rebuilding(self._objective, step):
-            self._rough_inverse = Preconditioner(self._objective, point, step)
+        objective, dot = self._objective, self._objective.dot
+        if step % objective.penalty.curvature_lifetime == 0 or is_early_rebuild(objective.count, step):
+            self._rough_inverse = objective.preconditioner(point, step)
         if step > 0:
             move = point.parameters - self._last.parameters
             change = region.restrict(point.gradient - self._last.gradient)

@@ -13,7 +13,6 @@ from model.logistic.penalties import Region
 from model.logistic.solvers import Steps
 from model.logistic.solvers.conjugate_gradients import conjugate_gradients
 from model.logistic.solvers.line_search import minimise
-from model.logistic.speed.preconditioner import Preconditioner
 
 # Of the squared error. The parabola is itself an approximation, so solving it exactly would be wasted.
 TOLERANCE = 0.02
@@ -26,7 +25,7 @@ def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
     tolerance = TOLERANCE_IF_SEPARABLE if objective.may_lack_minimum else TOLERANCE
 
     def newton_direction(step: int, point: Point, slope: Floats, region: Region) -> Floats:
-        hessian, rough_inverse = objective.hessian(point), Preconditioner(objective, point, step)
+        hessian, rough_inverse = objective.hessian(point), objective.preconditioner(point, step)
         damping = objective.penalty.damping(np.sqrt(objective.dot(slope, slope)))
         return conjugate_gradients(
             hessian=lambda direction: region.restrict(hessian(direction)) + damping * direction,

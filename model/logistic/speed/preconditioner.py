@@ -8,13 +8,13 @@ The constants trade the time spent here against the steps saved. They were found
 docs/performance.md, and any near them would serve.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from model.base.arrays import Flags, Floats, Integers
 from model.base.threads import spread
-from model.logistic.objective import Objective, Point
 from model.logistic.speed.products import scores_of
 
 MANY_EXAMPLES = 4000  # with fewer, a matrix costs as much as several steps, so one serves all classes
@@ -50,24 +50,32 @@ class Inverse(NamedTuple):
         return product
 
 
+class Valley(NamedTuple):
+    """What the Hessian is made of, at one point."""
+
+    features: Floats  # X
+    curvatures: Floats  # K × m: each row's D
+    ridge: Floats  # n: the penalty's curvature
+    in_play: Flags  # K × n: the parameters that are not held at zero
+    is_centred: bool  # whether each feature's weights should keep a mean of 0 over the classes
+    may_lack_minimum: bool
+
+
 class Preconditioner:
-    def __init__(self, objective: Objective, point: Point, step: int) -> None:
-        objective.checkpoint()
-        # Steps stay out of the direction that changes no probability, unless the penalty gains by it.
-        self._centres = objective.loss.is_shift_invariant and objective.penalty.favours_centring
-        curvatures = np.hstack([block.diagonal for block in objective.curvatures(point)]) + LEAST_CURVATURE
-        in_play = objective.penalty.in_play(point.parameters)
-        pays = objective.count >= MANY_EXAMPLES and step >= STEPS_BEFORE_ONE_PER_CLASS
-        fits = in_play.size * in_play.shape[1] <= MOST_DENSE_ENTRIES
-        if in_play.all() and not (pays and fits):
+    def __init__(self, valley: Valley, step: int, checkpoint: Callable[[], None]) -> None:
+        self._centres, curvatures = valley.is_centred, valley.curvatures + LEAST_CURVATURE
+        (count, width), in_play = valley.features.shape, valley.in_play
+        pays = count >= MANY_EXAMPLES and step >= STEPS_BEFORE_ONE_PER_CLASS
+        if in_play.all() and not (pays and in_play.size * width <= MOST_DENSE_ENTRIES):
             curvatures = curvatures.mean(0, keepdims=True)
         most_dense = int((MOST_DENSE_ENTRIES / len(curvatures)) ** 0.5)
         self._inverses = []
+        checkpoint()
         for inverse in spread(
-            lambda row: _inverse(objective, curvatures[row], in_play[row], most_dense), range(len(curvatures))
+            lambda row: _inverse(valley, curvatures[row], in_play[row], most_dense), range(len(curvatures))
         ):
             self._inverses.append(inverse)
-            objective.checkpoint()
+            checkpoint()
 
     def __call__(self, *gradients: Floats) -> list[Floats]:
         """One direction for each gradient. Several at once read the matrices only once."""
@@ -79,19 +87,19 @@ class Preconditioner:
         return list(directions - directions.mean(1, keepdims=True) if self._centres else directions)
 
 
-def is_worth_rebuilding(objective: Objective, step: int) -> bool:
-    early = EARLY_REBUILDS if objective.count >= MANY_EXAMPLES else FEW_EXAMPLES_EARLY_REBUILDS
-    return step in early or step % objective.penalty.curvature_lifetime == 0
+def is_early_rebuild(example_count: int, step: int) -> bool:
+    return step in (EARLY_REBUILDS if example_count >= MANY_EXAMPLES else FEW_EXAMPLES_EARLY_REBUILDS)
 
 
-def _inverse(objective: Objective, curvatures: Floats, in_play: Flags, most_dense: int) -> Inverse:
-    sample_size = int(SAMPLE_PER_ROOT * objective.count**0.5) + SMALLEST_SAMPLE
-    sample = _weighted_sample(objective.features, curvatures, sample_size)
+def _inverse(valley: Valley, curvatures: Floats, in_play: Flags, most_dense: int) -> Inverse:
+    count, width = valley.features.shape
+    sample_size = int(SAMPLE_PER_ROOT * count**0.5) + SMALLEST_SAMPLE
+    sample = _weighted_sample(valley.features, curvatures, sample_size)
     diagonal = np.einsum("ij,ij->j", sample, sample)
     damping = max(UNSEEN_EXAMPLES / sample_size, LEAST_DAMPING)
-    if objective.may_lack_minimum:
-        damping += SEPARABLE_DAMPING * len(diagonal) / objective.count
-    ridge = objective.penalty.curvature[0] + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
+    if valley.may_lack_minimum:
+        damping += SEPARABLE_DAMPING * width / count
+    ridge = valley.ridge + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
     ridge[-1] = damping * diagonal[-1]  # the bias has a scale of its own
     columns = np.flatnonzero((diagonal > DENSE_ABOVE * ridge) & in_play)
     if len(columns) > most_dense:

@@ -1,0 +1,25 @@
+"""Which images and classes the views are about."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from model.base.names import Name
+
+
+@dataclass(frozen=True)
+class Focus:
+    view: str = "weights"
+    tests: bool = False
+    only_wrong: bool = False
+    by_loss: bool = False
+    cell: tuple[Name, Name] | None = None  # of the confusion matrix: label and answer
+    rival: Name | None = None  # None is the runner-up
+
+
+class FocusChanges(TypedDict, total=False):
+    view: str
+    tests: bool
+    only_wrong: bool
+    by_loss: bool
+    cell: tuple[Name, Name] | None
+    rival: Name | None
