@@ -124,7 +124,7 @@ class Plots(QWidget):
             self._state.subject.prediction,
         )
         self._rival.refresh()
-        if not (found and classifier):
+        if not (found and classifier and {found.digit, found.rival} <= set(classifier.classes)):
             return
         fits = prediction is not None and len(prediction.features) == found.axes.shape[1]
         own = found.axes @ prediction.features[:, None] if prediction and fits else found.places[:, :0]
@@ -155,7 +155,7 @@ class Plots(QWidget):
             if shown < found.total
             else ""
         )
-        if not (is_binary and evaluation):
+        if not (is_binary and evaluation and found.digit in evaluation.classes):
             return (
                 tr(
                     "The score here is that of {digit} less that of {rival}.",

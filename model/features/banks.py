@@ -77,7 +77,8 @@ def planes_of(images: Pixels) -> tuple[Floats, Floats]:
     # One above another, the images make a single picture that OpenCV filters in one call.
     tall = straightened(images).reshape(-1, FIELD)
     across, down = _derivative(tall, 1, 0), _derivative(tall, 0, 1)
-    edges = EDGES.planes(_flat(cv2.magnitude(across, down)), _flat(cv2.phase(across, down)))
+    # Not cv2.magnitude, whose last bit depends on where in memory its arrays lie.
+    edges = EDGES.planes(np.sqrt(across * across + down * down), _flat(cv2.phase(across, down)))
 
     half = cv2.resize(tall, (BENDS.side, len(images) * BENDS.side), interpolation=cv2.INTER_AREA)
     x, y, xx, xy, yy = (_derivative(half, *order) for order in ((1, 0), (0, 1), (2, 0), (1, 1), (0, 2)))

@@ -1,4 +1,4 @@
-"""A fit: a generator of snapshots, one for each step of its solver."""
+"""A fit: a generator of snapshots, one for each step at which its solver takes the cost."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ SOLVERS = {
     "newton": newton.solve,
     "lbfgs": lbfgs.solve,
 }
-ROUNDING = 1e-6  # a cost that has risen by no more than this share has only been rounded differently
+ROUNDING = 1e-6  # eight roundings of float32; a cost that ends no more above its start has not risen
 
 
 class Snapshot(NamedTuple):

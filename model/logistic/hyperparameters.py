@@ -12,7 +12,8 @@ CHOICES = {
     "penalty": ("none", "l1", "l2"),
     "rate_rule": ("mean", "sum", "opencv"),
 }
-# Wide enough to watch any of them go wrong, and no wider than float32 can follow.
+# Wide enough to watch each go wrong. The lowest rate is below what raw pixels need under the `sum` rule with
+# two million images; at the highest rate and strength, a first step is still finite in float32.
 # Whole-number bounds mark one that takes whole numbers.
 RANGES: dict[str, tuple[float, float]] = {
     "strength": (0.0, 1e9),
@@ -32,13 +33,18 @@ class Hyperparameters:
     penalty: str = "l2"
     strength: float = 1.0  # λ, which is scikit-learn's 1/C
     rate: float = 0.001
-    rate_rule: str = "opencv"  # see solvers/descent.py
+    rate_rule: str = "opencv"  # how the rate is scaled (solvers/descent.py), and see `follows_opencv`
     steps: int = 10  # at most
     batch_size: int = 1
     seed: int = 0  # for shuffling the mini-batches
 
     def __post_init__(self) -> None:
         check(vars(self), CHOICES, RANGES)
+
+    @property
+    def follows_opencv(self) -> bool:
+        """Then batches come in order, each carries the whole penalty, and descent never stops early."""
+        return self.rate_rule == "opencv"
 
     @property
     def descends(self) -> bool:

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from model.base.arrays import Flags, Floats
-from model.logistic.speed.elementwise import exp, exp_of_negative, softplus
+from model.logistic.speed.elementwise import exp, exp_clamped_below, softplus
 
 Dot = Callable[[Floats, Floats], Floats]
 
@@ -52,14 +52,15 @@ class Sigmoid:
         return odds / (1 + odds)
 
     def targets(self, y: Flags) -> Floats:
-        """The sign of p − y."""
+        """The sign of p − y: +1 where y = 0, and −1 where y = 1."""
         return np.where(y, np.float32(-1), np.float32(1))
 
     def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
-        log_odds_wrong = targets * scores  # z where y = 0, and −z where y = 1
+        signs = targets
+        log_odds_wrong = signs * scores  # z where y = 0, and −z where y = 1
         losses = softplus(log_odds_wrong)  # ln(1 + odds of being wrong) = −ln(chance of being right)
         p_wrong = np.exp(log_odds_wrong - losses)  # p where y = 0, and 1 − p where y = 1
-        p_minus_y = targets * p_wrong
+        p_minus_y = signs * p_wrong
         return np.add.reduce(losses, axis=1, keepdims=True), p_minus_y
 
     def curvature(self, scores: Floats) -> Curvature:
@@ -78,7 +79,7 @@ class Softmax:
     is_shift_invariant = True
 
     def probabilities(self, scores: Floats) -> Floats:
-        shares = exp_of_negative(scores - scores.max(0))
+        shares = exp_clamped_below(scores - scores.max(0))
         p: Floats = shares / shares.sum(0)
         return p
 
@@ -88,7 +89,7 @@ class Softmax:
     def evaluate(self, scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
         y, z = targets, scores - scores.max(0)  # the highest score is now 0, so Σ e^z is at least 1
         own_score = (y * z).sum(0)
-        rival_shares = (1 - y) * exp_of_negative(z)
+        rival_shares = (1 - y) * exp_clamped_below(z)
         rivals = rival_shares.sum(0)
         excess = rivals + np.expm1(own_score)  # Σ e^z − 1
         losses = np.log1p(excess) - own_score

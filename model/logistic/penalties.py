@@ -19,11 +19,12 @@ class Region(Protocol):
 
 
 class Penalty(Protocol):
+    """L2 is smooth, and simply joins the gradient. L1 has a corner wherever a weight is zero. Descent meets
+    that with a proximal step after its own; Newton and L-BFGS by keeping each step between the corners.
+    """
+
+    # For every solver.
     strengths: Floats  # 1 × n: λ for each weight, and 0 for the bias
-    curvature: Floats  # 1 × n: its second derivative
-    favours_centring: bool  # whether moving each feature's weights to a mean of 0 can only lower it
-    patience: int  # how many steps in a row must gain next to nothing, for a line search to have converged
-    curvature_lifetime: int  # for how many steps an estimate of the cost's curvature stays good enough
 
     def value(self, parameters: Floats, dot: Dot) -> Floats:
         """For each problem."""
@@ -31,19 +32,29 @@ class Penalty(Protocol):
     def gradient(self, parameters: Floats) -> Floats:
         """Of its smooth part."""
 
-    def proximal(self, parameters: Floats, step_size: float | Floats) -> Floats:
-        """What its other part does to the parameters, after a step of descent."""
-
     def slope(self, parameters: Floats, gradient: Floats) -> Floats:
         """The steepest way up the whole cost, given the gradient of all that is smooth in it."""
 
-    def region(self, parameters: Floats, slope: Floats) -> Region: ...
+    # For the descents.
+    def proximal(self, parameters: Floats, step_size: float | Floats) -> Floats:
+        """What its other part does to the parameters, after a step."""
 
-    def in_play(self, parameters: Floats) -> Flags:
-        """The parameters that it is not holding at zero."""
+    # For Newton's method and L-BFGS.
+    curvature: Floats  # 1 × n: its second derivative
+    patience: int  # how many steps in a row must gain next to nothing, for the solver to have converged
+
+    def region(self, parameters: Floats, slope: Floats) -> Region:
+        """Where the next step may go."""
 
     def damping(self, steepness: Floats) -> Floats:
         """What Newton's method should add to the Hessian's diagonal, given the length of the slope."""
+
+    # For their preconditioner, and so only for speed. The lifetimes were found by timing on MNIST.
+    favours_centring: bool  # whether moving each feature's weights to a mean of 0 can only lower it
+    curvature_lifetime: int  # for how many steps an estimate of the cost's curvature stays good enough
+
+    def in_play(self, parameters: Floats) -> Flags:
+        """The parameters that it is not holding at zero."""
 
 
 class L2:
@@ -83,7 +94,7 @@ class L1:
     """λ Σ |w|, or lasso. It has a corner wherever a weight is zero, and so it makes exact zeros."""
 
     favours_centring = False  # it favours a median of 0
-    patience = 9  # a step that is cut short at a corner gains little, even far from the minimum
+    patience = 3 * L2.patience  # a step that is cut short at a corner gains little, even far from the minimum
     curvature_lifetime = 10  # weights keep leaving zero and returning to it
 
     def __init__(self, strengths: Floats) -> None:
@@ -99,7 +110,7 @@ class L1:
         return soft_threshold(parameters, step_size * self.strengths)
 
     def slope(self, parameters: Floats, gradient: Floats) -> Floats:
-        """OWL-QN's pseudo-gradient. A weight at zero has no slope until the data pulls harder than λ."""
+        """The pseudo-gradient: a weight at zero has no slope until the data pulls harder than λ."""
         signs = np.sign(parameters)
         return np.where(
             signs == 0, soft_threshold(gradient, self.strengths), gradient + self.strengths * signs
@@ -128,7 +139,8 @@ class Everywhere:
 class Orthant:
     """The weights keep their signs, and one that would cross zero stops there. Within that, L1 is smooth.
 
-    This turns L-BFGS into a form of OWL-QN (Andrew and Gao, 2007), and serves Newton's method likewise.
+    With the pseudo-gradient, this turns L-BFGS into a form of OWL-QN, the orthant-wise limited-memory
+    quasi-Newton method (Andrew and Gao, 2007). It serves Newton's method likewise.
     """
 
     def __init__(self, signs: Floats, is_unpenalised: Flags) -> None:

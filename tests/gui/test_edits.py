@@ -156,3 +156,11 @@ def test_my_digits_merged_from_the_open_file_are_never_both_learnt_and_tested(us
     user.settle()
     assert (len(user.state.data.dataset.train), len(user.state.data.dataset.test)) == sizes
     assert "left out" in user["notice"].text()
+
+
+def test_a_selection_does_not_pass_from_the_training_images_to_the_test_images(user):
+    user.click_image(0)
+    user.click("showTest")
+    user.press(Qt.Key.Key_Delete)
+    user.settle()
+    assert len(user.state.data.dataset.test) == len(user.state.data.dataset.train) == 20

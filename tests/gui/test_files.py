@@ -67,6 +67,7 @@ def test_settings_layout_recent_files_and_the_model_return(user, launch, tmp_pat
     user.type("steps", "7")
     user.train()
     user.state.look_at(view="why")
+    user["brush"].setValue(40)
     weights = user.state.model.classifier.parameters
     user.quit()
     again = launch()
@@ -74,7 +75,7 @@ def test_settings_layout_recent_files_and_the_model_return(user, launch, tmp_pat
         "whyView"
     ].isVisible()
     assert np.array_equal(again.state.model.classifier.parameters, weights)
-    assert again.window.session.preferences.recent == [str(path)]
+    assert (again.window.session.preferences.recent, again["brush"].value()) == ([str(path)], 40)
 
 
 @pytest.mark.parametrize("name", ["digits.sqlite", "preferences.json", "last-model.npz"])

@@ -146,3 +146,22 @@ def test_a_lesson_runs_with_one_click(user, lesson):
     user.hurry()
     assert len(user.state.curves.earlier) == len(lesson.runs) - 1 and user.state.training.ending
     assert user[f"{lesson.view}View"].isVisible() and not user.state.coach.notice and not user.errors()
+
+
+def test_a_run_that_is_repeated_leaves_no_second_curve(user):
+    user.train()
+    assert user.state.curves.earlier == []
+
+
+def test_other_data_starts_from_its_own_settings_but_fewer_images_keep_the_chosen(user):
+    user.type("steps", "7")
+    user.type("size", "10")
+    user.settle()
+    assert user["steps"].text() == "7"
+    user.load("MNIST")
+    assert (user["steps"].text(), user["pace"].currentText()) == ("1000", "Full speed")
+
+
+def test_the_log_scale_plots_powers_of_ten(user):
+    user.state.curves.show_log_scale(True)
+    assert 10 ** user["costCurve"].train_line.getData()[1][-1] == pytest.approx(0.00505233, rel=1e-4)

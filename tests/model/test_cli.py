@@ -199,3 +199,18 @@ def test_running_out_of_memory_is_one_line(cli, monkeypatch, allocate):
     monkeypatch.setattr(commands, "ready_made_reader", allocate)
     status, _, err = cli("evaluate sample")
     assert (status, err.count("\n")) == (2, 1) and "not enough memory" in err
+
+
+def test_boxes_are_in_the_file_s_pixels_though_a_large_picture_is_reduced(cli, tmp_path):
+    ink = np.pad(enlarged(FEW.images[1], 560), ((1500, 100), (1700, 100)))
+    (tmp_path / "large.png").write_bytes(encoded(255 - ink))
+    (digit,) = cli("predict large.png --json")[1][0]["digits"]
+    assert digit["box"] == pytest.approx(cv2.boundingRect((ink > 60).view(np.uint8)), abs=20)
+
+
+@pytest.mark.parametrize(("option", "note"), [("--transpose", "turned"), ("--invert", "inverted")])
+@pytest.mark.parametrize("command", ["evaluate", "classify"])
+def test_how_a_file_is_understood_can_be_overruled(cli, tmp_path, command, option, note):
+    write("npz", tmp_path, FEW.images, FEW.labels)
+    (line,) = cli(f"{command} set.npz {option}")[2].splitlines()
+    assert note in line

@@ -202,3 +202,15 @@ def test_text_in_a_table_stays_text(tmp_path):
 
 def test_killing_the_window_loses_nothing_that_it_had_shown_as_added(tmp_path):
     assert survives_kills(tmp_path, 3) > 0
+
+
+@pytest.mark.parametrize("classes", [[0, 1, 2, 3, 4, 5, 6, 7, 8, 8], [1, 0, 2, 3, 4, 5, 6, 7, 8, 9]])
+def test_a_model_whose_classes_repeat_or_are_out_of_order_is_refused(classes, tmp_path):
+    np.savez(tmp_path / "model.npz", **dict(np.load(FIXTURES / "model-v1.npz")) | {"classes": classes})
+    with pytest.raises(DigitlabError, match="not a Digitlab model"):
+        open_model(tmp_path / "model.npz")
+
+
+def test_testing_on_my_digits_uses_all_of_them(store):
+    store.add([(FIVE.images[1], 0, TRAIN), (FIVE.images[3], 1, TEST)])
+    assert Selection(mine="test").apply(sample(), store.mine()).test.labels.tolist() == [0, 1]

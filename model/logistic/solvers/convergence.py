@@ -15,13 +15,14 @@ NEAR = 1e-4  # of the minimum: the four figures of the cost that the window show
 
 class Convergence:
     """A still cost proves nothing, since a tiny rate gives that too. Nor does a flat slope: the floor of a
-    narrow valley is flat long before its end. So a flat slope only prompts a look at the true minimum.
+    narrow valley is flat long before its end. So once the slope is flat, L-BFGS is run, once, to find the
+    true minimum. That counts in the descent's time, but is short beside the many steps that came before.
     """
 
     def __init__(self, objective: Objective, hyperparameters: Hyperparameters, first: Point) -> None:
         self._objective, self._may_stop = (
             objective,
-            hyperparameters.rate_rule != "opencv",
+            not hyperparameters.follows_opencv,
         )  # OpenCV never does
         self._first_steepness, self._first_cost = self._steepness(first), objective.mean_cost(first)
 

@@ -1,4 +1,4 @@
-"""Gradient descent on the whole batch: Θ ← Θ − rate · ∇J."""
+"""Gradient descent on the whole batch: Θ ← Θ − rate · ∇J, under the usual `mean` rule."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from model.logistic.solvers.convergence import Convergence
 # One descent has three spellings. They differ in how often they divide the gradient, summed over a batch,
 # by the size of the batch: never in gradient ascent on the likelihood, once in most courses, twice in OpenCV.
 DIVISIONS = {"sum": 0, "mean": 1, "opencv": 2}
-CHECK_EVERY = 25  # steps; on a few examples, a check for convergence costs about as much as a step
+CHECK_EVERY = 25  # steps; on a few examples, a check costs about one step, so this makes it 4% of the time
 
 
 def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:

@@ -32,11 +32,12 @@ class Pair(NamedTuple):
 
 
 def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
-    return minimise(objective, hyperparameters.steps, _Memory(objective).direction)
+    # The step itself, Θ + length · direction, is taken in line_search.py.
+    return minimise(objective, hyperparameters.steps, Memory(objective).direction)
 
 
 def lowest_cost(objective: Objective) -> float:
-    steps = minimise(objective, AMPLE_STEPS, _Memory(objective).direction)
+    steps = minimise(objective, AMPLE_STEPS, Memory(objective).direction)
     return min(cost for _, _, cost in steps if cost is not None)
 
 
@@ -57,7 +58,7 @@ def two_loop_recursion(
     return vector
 
 
-class _Memory:
+class Memory:
     _rough_inverse: Preconditioner
     _last: Point
 
@@ -83,8 +84,8 @@ class _Memory:
     def _first_guess(self, vector: Floats) -> Floats:
         """The rough inverse, scaled to agree with the last step (the γ of equation 7.20)."""
         if not self._pairs:
-            return self._rough_inverse(vector)[0]
+            return self._rough_inverse(vector)
         (move, change, _), dot = self._pairs[-1], self._objective.dot
-        guess, expected_move = self._rough_inverse(vector, change)
+        guess, expected_move = self._rough_inverse.each(vector, change)
         gamma = quotient(dot(move, change), dot(change, expected_move))
         return guess * np.where(gamma > 0, gamma, 1)

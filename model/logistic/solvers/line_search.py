@@ -12,12 +12,13 @@ from model.logistic.solvers import Steps
 # From the number of steps taken, the point, its slope and where it may move, to the way down.
 FindDirection = Callable[[int, Point, Floats, Region], Floats]
 
-# A gain is too small to count below this share of the cost: eight roundings of float32, or ample in float64.
+# A gain is too small to count below this share of the cost: eight roundings of float32, or ten figures.
 TOLERANCE = {np.float32: 1e-6, np.float64: 1e-10}
-NEGLIGIBLE_COST = 1e-9  # for each example; it ends a cost that has no minimum and would fall for ever
+# For each example, one chance in a billion of being wrong. It ends a cost that would otherwise fall for ever.
+NEGLIGIBLE_COST = 1e-9
 SUFFICIENT_DECREASE = 1e-4  # Armijo's c₁, at its usual value (section 3.1): nearly any fall will do
 BACKTRACK = 0.3  # less than the usual half, since every trial is a pass over all the examples
-HOPELESS = 0.1  # a step is given up once it promises only this share of a gain that would count
+HOPELESS = 0.1  # a step that promises a tenth of the least gain is lost in rounding, so it is given up
 
 
 def minimise(objective: Objective, steps: int, find_direction: FindDirection) -> Steps:
@@ -43,13 +44,15 @@ def backtrack(objective: Objective, point: Point, slope: Floats, direction: Floa
     lengths = (promised > 0).astype(slope.dtype)  # 0 where the direction does not lead down
     direction = np.where(lengths > 0, direction, 0)
     while True:
-        found = objective.evaluate(region.project(point.parameters + lengths * direction))
+        stepped = region.project(point.parameters + lengths * direction)
+        found = objective.evaluate(stepped)
         meets_armijo = found.costs <= point.costs - SUFFICIENT_DECREASE * lengths * promised
         too_long = ~meets_armijo & (lengths > 0)
         if not too_long.any():
             return found
         lengths[too_long] *= BACKTRACK
-        lengths[too_long & ~(lengths * promised > HOPELESS * _least_gain(objective, point))] = 0
+        has_hope = lengths * promised > HOPELESS * _least_gain(objective, point)  # and is not NaN
+        lengths[too_long & ~has_hope] = 0
 
 
 def _least_gain(objective: Objective, point: Point) -> Floats:

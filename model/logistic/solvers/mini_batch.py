@@ -15,7 +15,7 @@ from model.logistic.solvers.descent import step_size
 # The cost is that of all the examples, which a step never sees. It is taken about once for each pass's
 # worth of work, so that most of the time goes to the steps, but often enough to make a curve.
 STEP_OVERHEAD = 100  # a step's calls to NumPy take as long as this many more examples would
-FEWEST_COSTS = 20
+FEWEST_COSTS = 20  # with fewer points, a curve looks like a few straight lines
 
 
 def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
@@ -49,8 +49,11 @@ def batch_step(
 
 
 def penalty_share(hyperparameters: Hyperparameters, batch_size: int, example_count: int) -> float:
-    """A batch carries its part of the penalty, except in OpenCV, where each carries all of it."""
-    return 1 if hyperparameters.rate_rule == "opencv" else batch_size / example_count
+    """A batch carries its part of the penalty, except in OpenCV.
+
+    There each carries all of it, which in effect multiplies λ by the number of batches.
+    """
+    return 1 if hyperparameters.follows_opencv else batch_size / example_count
 
 
 def batches(hyperparameters: Hyperparameters, example_count: int, skip: int = 0) -> Iterator[Integers]:
@@ -59,7 +62,7 @@ def batches(hyperparameters: Hyperparameters, example_count: int, skip: int = 0)
     first_pass, skip = divmod(skip, len(starts))
     for number in count(first_pass):
         order = np.arange(example_count)
-        if hyperparameters.rate_rule != "opencv":
+        if not hyperparameters.follows_opencv:
             np.random.default_rng([hyperparameters.seed, number]).shuffle(order)
         for start in starts[skip:]:
             yield order[start : start + hyperparameters.batch_size]

@@ -15,8 +15,10 @@ from model.logistic.solvers.conjugate_gradients import conjugate_gradients
 from model.logistic.solvers.line_search import minimise
 
 # Of the squared error. The parabola is itself an approximation, so solving it exactly would be wasted.
+# This leaves √0.02, a seventh, of the error: each step then gains about a figure near the minimum.
 TOLERANCE = 0.02
 # Where there may be no minimum, an exact step fits every example's quirks at once, and tests worse.
+# On parts of MNIST, test accuracy rose with the tolerance up to this, and no further.
 TOLERANCE_IF_SEPARABLE = 0.2
 MOST_PRODUCTS = 25  # each is a pass over the examples; by then a fresh parabola is the better use of one
 
@@ -30,10 +32,11 @@ def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
         return conjugate_gradients(
             hessian=lambda direction: region.restrict(hessian(direction)) + damping * direction,
             target=-slope,
-            precondition=lambda residual: region.restrict(rough_inverse(residual)[0]),
+            precondition=lambda residual: region.restrict(rough_inverse(residual)),
             dot=objective.dot,
             tolerance=tolerance,
             most_products=MOST_PRODUCTS,
         )
 
+    # The step itself, Θ + length · direction, is taken in line_search.py.
     return minimise(objective, hyperparameters.steps, newton_direction)

@@ -1,1 +1,4 @@
-"""What only makes the method fast. None of it changes where the minimum is."""
+"""What makes the method fast. None of it moves the minimum.
+
+Where there is no minimum, the preconditioner does shape the model; see `Objective.lean_to_descent`.
+"""

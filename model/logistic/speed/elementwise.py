@@ -11,10 +11,10 @@ FEW_VALUES = 100  # below this, the number of calls to NumPy costs more than the
 
 
 def exp(values: Floats) -> Floats:
-    return exp_of_negative(np.minimum(values, HIGHEST))
+    return exp_clamped_below(np.minimum(values, HIGHEST))
 
 
-def exp_of_negative(values: Floats) -> Floats:
+def exp_clamped_below(values: Floats) -> Floats:
     powers: Floats = np.exp(np.maximum(values, LOWEST))
     return powers
 

@@ -17,7 +17,9 @@ from model.base.arrays import Flags, Floats, Integers
 from model.base.threads import spread
 from model.logistic.speed.products import scores_of
 
-MANY_EXAMPLES = 4000  # with fewer, a matrix costs as much as several steps, so one serves all classes
+MANY_EXAMPLES = (
+    4000  # with fewer, a matrix costs as much as several steps, so the classes share one if they can
+)
 STEPS_BEFORE_ONE_PER_CLASS = 3  # until then the classes have much the same D
 # The curvature changes most early on, while the probabilities do.
 EARLY_REBUILDS, FEW_EXAMPLES_EARLY_REBUILDS = (3, 8, 20), (5,)
@@ -26,12 +28,8 @@ SAMPLE_PER_ROOT, SMALLEST_SAMPLE = 12, 200
 # Added to the diagonal, in units of its mean. It stands for the examples left out, as if this many more had
 # been drawn; and it is never less than float32 needs to factor the matrix.
 UNSEEN_EXAMPLES, LEAST_DAMPING = 3, 3e-4
-# Where there is no minimum, the way down decides the model. A perfectly round valley would give a pixel that
-# one image touches as much say as one that all share, and on MNIST that loses 8 points of test accuracy.
-# So the damping rises by this, times the features for each example, and steps lean towards plain descent's.
-SEPARABLE_DAMPING = 2
-DENSE_ABOVE = 0.4  # of the diagonal's addition; a feature with less curvature has little to say to the others
-OVERLAP = 8  # those still overlap with about this many neighbours, so each must move that much less
+DENSE_ABOVE = 0.4  # a feature is left out of the matrix if its curvature is under this share of what is added
+OVERLAP = 8  # such a pixel still moves with its eight neighbours, so alone it takes that much less of a step
 MOST_DENSE_ENTRIES = 2**25  # over all the matrices: 128 MB of float32
 LEAST_CURVATURE = 1e-12  # so that a class whose every example is certain can still be sampled
 SMALL_MATRIX = 48  # LAPACK is quicker up to this size
@@ -58,7 +56,7 @@ class Valley(NamedTuple):
     ridge: Floats  # n: the penalty's curvature
     in_play: Flags  # K × n: the parameters that are not held at zero
     is_centred: bool  # whether each feature's weights should keep a mean of 0 over the classes
-    may_lack_minimum: bool
+    lean_to_descent: float  # more damping, in units of the diagonal's mean
 
 
 class Preconditioner:
@@ -66,7 +64,8 @@ class Preconditioner:
         self._centres, curvatures = valley.is_centred, valley.curvatures + LEAST_CURVATURE
         (count, width), in_play = valley.features.shape, valley.in_play
         pays = count >= MANY_EXAMPLES and step >= STEPS_BEFORE_ONE_PER_CLASS
-        if in_play.all() and not (pays and in_play.size * width <= MOST_DENSE_ENTRIES):
+        can_share = in_play.all()  # classes with different weights held at zero need a matrix each
+        if can_share and not (pays and in_play.size * width <= MOST_DENSE_ENTRIES):
             curvatures = curvatures.mean(0, keepdims=True)
         most_dense = int((MOST_DENSE_ENTRIES / len(curvatures)) ** 0.5)
         self._inverses = []
@@ -77,8 +76,11 @@ class Preconditioner:
             self._inverses.append(inverse)
             checkpoint()
 
-    def __call__(self, *gradients: Floats) -> list[Floats]:
-        """One direction for each gradient. Several at once read the matrices only once."""
+    def __call__(self, gradient: Floats) -> Floats:
+        return self.each(gradient)[0]
+
+    def each(self, *gradients: Floats) -> list[Floats]:
+        """Several at once read the matrices only once."""
         stack = np.array(gradients)
         if len(self._inverses) == 1:
             directions = self._inverses[0].times(stack.reshape(-1, stack.shape[2])).reshape(stack.shape)
@@ -92,13 +94,10 @@ def is_early_rebuild(example_count: int, step: int) -> bool:
 
 
 def _inverse(valley: Valley, curvatures: Floats, in_play: Flags, most_dense: int) -> Inverse:
-    count, width = valley.features.shape
-    sample_size = int(SAMPLE_PER_ROOT * count**0.5) + SMALLEST_SAMPLE
+    sample_size = int(SAMPLE_PER_ROOT * len(valley.features) ** 0.5) + SMALLEST_SAMPLE
     sample = _weighted_sample(valley.features, curvatures, sample_size)
     diagonal = np.einsum("ij,ij->j", sample, sample)
-    damping = max(UNSEEN_EXAMPLES / sample_size, LEAST_DAMPING)
-    if valley.may_lack_minimum:
-        damping += SEPARABLE_DAMPING * width / count
+    damping = max(UNSEEN_EXAMPLES / sample_size, LEAST_DAMPING) + valley.lean_to_descent
     ridge = valley.ridge + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
     ridge[-1] = damping * diagonal[-1]  # the bias has a scale of its own
     columns = np.flatnonzero((diagonal > DENSE_ABOVE * ridge) & in_play)

@@ -9,8 +9,8 @@ import numpy as np
 from model.base.arrays import Floats
 from model.base.threads import blocks, spread
 
-TILE = 80  # 80 × 10 × 785 is within the million multiplications that OpenBLAS counts as small
-BLOCK = 25 * TILE  # still in the cache when the second product needs it
+TILE = 80  # OpenBLAS counts a million multiplications as small, and 80 × 10 classes × 785 is safely so
+BLOCK = 25 * TILE  # 6 MB of pixels, still in the shared (L3) cache when the second product needs them
 
 
 def scores_of(parameters: Floats, features: Floats) -> Floats:

@@ -92,3 +92,10 @@ def test_history_is_bounded_even_and_keeps_both_ends(count):
     assert history.entries[:8] == list(range(min(count, 8)))
     assert history.entries[-1] == count - 1
     assert len(set(np.diff(history.entries[8:-1]))) <= 1
+
+
+def test_the_recommended_rate_suits_one_image_at_a_time():
+    costs = [
+        snapshot.cost for snapshot in run_of(mnist().first(500), solver="mini-batch", batch_size=1, steps=300)
+    ]
+    assert max(costs) == costs[0] and costs[-1] < 1

@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from model.logistic import textbook
 from model.logistic.fit import Ending, Fit, objective_for
 from model.logistic.hyperparameters import Hyperparameters
+from model.logistic.losses import Softmax
 from model.logistic.solvers.conjugate_gradients import conjugate_gradients
 from model.logistic.solvers.lbfgs import Pair, two_loop_recursion
 from model.logistic.solvers.line_search import backtrack
@@ -126,3 +127,9 @@ def test_the_method_imports_nothing_heavier_than_numpy():
     code = "import sys, model.logistic.fit; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "numpy" in loaded and not {"cv2", "PIL", "scipy", "sklearn", "PySide6", "tqdm"} & set(loaded)
+
+
+def test_conjugate_gradients_solve_for_n_unknowns_in_n_products():
+    curvatures, target = np.array([[1.0, 10, 100, 1000]]), np.ones((1, 4))
+    found = conjugate_gradients(lambda d: curvatures * d, target, lambda r: r, Softmax().dot, 0, 4)
+    assert found == pytest.approx(1 / curvatures)
