@@ -43,14 +43,14 @@ def sample() -> Dataset:
 def mnist() -> Dataset:
     with np.load(FOLDER / "mnist.npz") as arrays:
         train, test = (_split(arrays[f"x_{part}"], arrays[f"y_{part}"]) for part in ("train", "test"))
-    return Dataset("mnist", train, test)
+    return Dataset("mnist", train, test, may_overlap=False)
 
 
 def digits(report: Report = silent) -> Dataset:
     """What the ready-made reader is trained on. The test images are MNIST's alone."""
     train = mnist().train + generated_digits(GENERATED_PER_DIGIT, report=report)
     mixed = train[np.random.RandomState(0).permutation(len(train))]
-    return Dataset("digits", mixed, mnist().test, BEST)
+    return Dataset("digits", mixed, mnist().test, BEST, may_overlap=False)
 
 
 def _split(images: np.ndarray, labels: np.ndarray) -> Split:

@@ -84,6 +84,7 @@ class Dataset:
     is_example: bool = False  # OpenCV's, which comes with settings of its own
     came_split: bool = True
     notes: tuple[Message, ...] = ()  # what reading it changed, for the user to know
+    may_overlap: bool = True  # False where it is known that no image is on both sides
     keys: Keys | None = None  # for a file, by origin: a name for each image that survives changes to the file
 
     @classmethod
@@ -94,11 +95,13 @@ class Dataset:
         is_test = np.zeros(len(everything), bool)
         is_test[distinct] = held_out(everything.labels[distinct])
         is_test = is_test[firsts[groups]]
-        return cls(name, everything[~is_test], everything[is_test], came_split=False)
+        return cls(name, everything[~is_test], everything[is_test], came_split=False, may_overlap=False)
 
     @cached_property
     def overlap(self) -> int:
         """How many of the test images are training images too."""
+        if not self.may_overlap:
+            return 0
         return int(is_among(self.test.images, self.train.images).sum())
 
     @property

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from model.base.arrays import Integers
-from model.base.names import Name
+from model.base.names import Name, in_order
 from model.data.bundled import CREDITS
 from model.data.dataset import Dataset, Split, held_out
 from model.data.identity import Keys
@@ -54,17 +54,19 @@ class Original:
         if not edits:
             return self.dataset, 0
         everything, places = self._everything()
-        values = {"label": everything.named.astype(object), "place": places.copy()}
+        names = in_order([*everything.names, *(edit.value for edit in edits if edit.field == "label" and edit.value is not None)])
+        labels = everything.labels_among(names)
+        values = {"label": labels.copy(), "place": places.copy()}
         keys = self.keys[everything.origins]
         found = np.flatnonzero(np.isin(keys, [edit.key for edit in edits]))
         rows = dict(zip(keys[found].tolist(), found.tolist(), strict=True))
         for edit in edits:
             if edit.key in rows and edit.value is not None:
-                values[edit.field][rows[edit.key]] = edit.value
-        relabelled = Split.of(everything.images, values["label"].tolist(), everything.origins)
+                values[edit.field][rows[edit.key]] = names.index(edit.value) if edit.field == "label" else edit.value
+        relabelled = replace(everything, labels=values["label"], names=names)
         train, test = (relabelled[values["place"] == place] for place in (TRAIN, TEST))
-        count = np.count_nonzero((values["label"] != everything.named) | (values["place"] != places))
-        return replace(self.dataset, train=train, test=test), int(count)
+        count = np.count_nonzero((values["label"] != labels) | (values["place"] != places))
+        return replace(self.dataset, train=train, test=test, may_overlap=True), int(count)
 
     def _everything(self) -> tuple[Split, Integers]:
         train, test = self.dataset.train, self.dataset.test

@@ -69,7 +69,7 @@ class Selection:
         train, test = (_reframed(split, Framing.of(dataset.train.images)) for split in new)
         if self.mine == "test":
             return replace(dataset, test=train + test)
-        return replace(dataset, train=dataset.train + train, test=dataset.test + test)
+        return replace(dataset, train=dataset.train + train, test=dataset.test + test, may_overlap=True)
 
 
 def _reframed(split: Split, framing: Framing) -> Split:

@@ -9,6 +9,7 @@ import numpy as np
 
 from model.base.arrays import Flags, Floats, Integers
 from model.base.names import Name, in_order, places
+from model.base.threads import spread
 from model.data.dataset import Split
 from model.learning.classifier import Classifier
 from model.logistic.losses import one_hot
@@ -48,7 +49,8 @@ class Evaluation:
         if not known.any():
             return None
         targets = loss.targets(one_hot(self._labels[known], len(self.classifier.classes)))
-        return float(loss.evaluate(self.scores.compress(known, 1), targets)[0].sum() / known.sum())
+        scores = self.scores if known.all() else self.scores.compress(known, 1)
+        return float(loss.evaluate(scores, targets)[0].sum() / known.sum())
 
     @cached_property
     def losses(self) -> Floats:
@@ -90,7 +92,5 @@ class Evaluation:
 def costs_of(classifiers: Sequence[Classifier], features: Floats, images: Split) -> list[float | None]:
     """Each one's `Evaluation.cost`, from a single pass over the images."""
     scores = all_scores(np.vstack([classifier.parameters for classifier in classifiers]), features)
-    return [
-        Evaluation(classifier, own, images).cost
-        for classifier, own in zip(classifiers, np.split(scores, len(classifiers)), strict=True)
-    ]
+    pairs = list(zip(classifiers, np.split(scores, len(classifiers)), strict=True))
+    return list(spread(lambda pair: Evaluation(*pair, images).cost, pairs))

@@ -48,19 +48,17 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
         raise DigitlabError("It holds no images.")
     check_size(len(paths), 0)
     # The folders that hold label folders. A picture beside those, such as a preview, is not part of the set.
-    homes = _homes({path.parent for path in paths.values()})
-    paths = {
-        name: path
-        for name, path in paths.items()
-        if not any(home.is_relative_to(path.parent) for home in homes)
-    }
-    strays = {path.parent.name for path in paths.values() if path.parent.parent not in homes}
+    parents = {name: path.parent for name, path in paths.items()}
+    homes = _homes(set(parents.values()))
+    folders = {folder for folder in set(parents.values()) if not any(home.is_relative_to(folder) for home in homes)}
+    parents = {name: folder for name, folder in parents.items() if folder in folders}
+    strays = {folder.name for folder in folders if folder.parent not in homes}
     if homes and strays:
         raise DigitlabError("The folder “{name}” is not beside the folders of the classes.", name=min(strays))
 
     images, checksums = [], []
-    for done, name in enumerate(paths):
-        report(READING, done / len(paths))
+    for done, name in enumerate(parents):
+        report(READING, done / len(parents))
         with naming_errors(name), open_one(name) as file:
             grey = decode(file).grey
         images.append(_image(grey))
@@ -78,8 +76,9 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
     if not homes:
         return [Raw(stack, None, is_ready)]
     keys = np.frombuffer(b"".join(checksums), "<i8")
-    labels = np.array([path.parent.name for path in paths.values()])
-    is_test = np.array([path.parent.parent.name.lower() in TEST_FOLDERS for path in paths.values()])
+    labels = np.array([folder.name for folder in parents.values()])
+    tests = {folder for folder in folders if folder.parent.name.lower() in TEST_FOLDERS}
+    is_test = np.array([folder in tests for folder in parents.values()])
     return [
         Raw(stack[rows], labels[rows], is_ready, keys[rows]) for rows in (~is_test, is_test) if rows.any()
     ]

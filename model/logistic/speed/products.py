@@ -10,12 +10,13 @@ from model.base.arrays import Floats
 from model.base.threads import blocks, spread
 
 TILE = 80  # OpenBLAS counts a million multiplications as small, and 80 × 10 classes × 785 is safely so
+MOST_THIN = 32  # rows of weights; with more, the repacking pays for itself
 BLOCK = 25 * TILE  # 6 MB of pixels, still in the shared (L3) cache when the second product needs them
 
 
 def scores_of(parameters: Floats, features: Floats) -> Floats:
     """Θ Xᵀ, K × m."""
-    if len(features) <= TILE or len(parameters) == 1:
+    if len(features) <= TILE or not 1 < len(parameters) <= MOST_THIN:
         scores: Floats = parameters.dot(features.T)
         return scores
     tiles, rest = _tiled(features)
