@@ -1,5 +1,6 @@
-"""python -m model.rebuild_reader: make the ready-made reader again, from this repository alone."""
+"""python -m model.rebuild_reader: make the ready-made reader and its judges again, from this repository."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,12 @@ from model.learning.advice import recommended
 from model.learning.model_file import save_model
 from model.learning.problem import Problem
 from model.learning.training import Run
-from model.reading.ready_made import SHAPES, WEIGHTS
+from model.reading.ready_made import FRAMING, SHAPES, WEIGHTS
+from model.reading.schooling import pieces_of_scenes, school
 
 VARIATIONS = 30
+# Digits as they are cut from pictures, with their neighbours' scraps. More would cost accuracy on clean ones.
+SCENE_DIGITS = 16_000
 
 
 def usual_shapes(features: Floats) -> Floats:
@@ -25,15 +29,18 @@ def usual_shapes(features: Floats) -> Floats:
 def main() -> None:
     if not pairs.PATH.exists():
         _save(pairs.PATH, pairs.find_traits(banks.measure(mnist().train.images[::3])))
+    scenes = pieces_of_scenes()
     dataset = digits()
+    dataset = replace(dataset, train=dataset.train + scenes.digits[:SCENE_DIGITS])
     settings = recommended(dataset)
     problem = Problem.of(dataset, settings.features)
     run = Run(problem, settings)
-    save_model(run.classifier(run.finish()), WEIGHTS)
+    save_model(replace(run.classifier(run.finish()), framing=FRAMING), WEIGHTS)
     shapes = [
         usual_shapes(problem.train[dataset.train.named == digit, : banks.WIDTH]) for digit in problem.classes
     ]
     _save(SHAPES, np.array(shapes, np.float16))
+    school(scenes)
 
 
 def _save(path: Path, array: np.ndarray) -> None:

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
+from model.data.bundled import mnist
+
 
 def encoded(pixels, kind="PNG", **options):
     file = io.BytesIO()
@@ -15,6 +17,31 @@ def encoded(pixels, kind="PNG", **options):
 
 def enlarged(digit, side=224):
     return cv2.resize(digit, (side, side), interpolation=cv2.INTER_CUBIC)
+
+
+def page_of(text):
+    """In MNIST's test digits, 56 pixels high, dark on white."""
+    lines = text.split("\n")
+    page, test = np.zeros((100 * len(lines) + 20, 90 * max(map(len, lines)) + 60), np.uint8), mnist().test
+    for number, line in enumerate(lines):
+        top, left = 100 * number + 15, 30
+        for letter in line:
+            if letter.isdigit():
+                ink = enlarged(test.images[test.labels == int(letter)][2], 80)
+                ink = ink[:, ink.max(0) > 30]
+                page[top : top + 80, left : left + ink.shape[1]] = ink
+                left += ink.shape[1] + 12
+            elif letter == " ":
+                left += 80
+            else:
+                (x, y), (across, down) = {
+                    ".": ((4, 66), (1, 0)),
+                    ",": ((7, 64), (-5, 16)),
+                    "-": ((0, 40), (28, 0)),
+                }[letter]
+                cv2.line(page, (left + x, top + y), (left + x + across, top + y + down), (255,), 5)
+                left += 24 + max(across - 10, 0)
+    return 255 - page
 
 
 def painted(ink, ink_colour, paper_colour):

@@ -11,6 +11,7 @@ from gui.shared.widgets import Readout, Steady, column, described, label, row, s
 from gui.shared.words import digits_text, threshold_text
 from gui.state import State
 from model.base.arrays import SIDE
+from model.reading.prediction import Reading
 
 
 class Answer(QWidget):
@@ -57,7 +58,7 @@ class Answer(QWidget):
         self._caption.setText(f"{caption} · {threshold_text(threshold)}" if threshold else caption)
         doubts, is_long = bool(reading.text) and not reading.sure, len(reading.digits) > 6
         self._doubt.setVisible(doubts)
-        set_text(self._answer, reading.text or "", tr("Not sure") if doubts else tr("Answer"))
+        set_text(self._answer, _on_one_line(reading), tr("Not sure") if doubts else tr("Answer"))
         set_role(self._answer, "guess" if doubts or is_long else "answer")
         if not classifier:
             self._confidence.setText(tr("is not trained yet"))
@@ -70,7 +71,7 @@ class Answer(QWidget):
                 f"{prediction.probabilities[prediction.digit]:.0%}" if prediction else ""
             )
         reader = subject.reader_reading
-        set_text(self._reader, reader.text or "", tr("Ten-digit reader"))
+        set_text(self._reader, _on_one_line(reader), tr("Ten-digit reader"))
         self._reader_doubt.setVisible(bool(reader.text) and not reader.sure)
         self._preview.update()
         self._bars.refresh()
@@ -82,6 +83,10 @@ class Answer(QWidget):
         if text and text != self._announced:
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._answer, text))
         self._announced = text
+
+
+def _on_one_line(reading: Reading) -> str:
+    return (reading.text or "").replace("\n", " / ")
 
 
 class Preview(Painted):

@@ -17,14 +17,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.shared import theme
 from gui.shared.language import tr
-from gui.shared.painting import Painted, fill, indexed_image, ink_image, outline, pen, write
+from gui.shared.painting import Painted, fill, grey_image, ink_image, outline, pen, write
 from gui.shared.widgets import described
 from gui.shared.words import invitation
 from gui.state import State
 from gui.state.subject import Example, Photo
 from model.vision.sketch import EXTENT, Position, Stroke
 
-GREYS = [0xFF000000 + 0x010101 * level for level in range(256)]
 PEN_LINGERS = 1.0  # seconds after a pen was last near, for which a touch is taken for the hand that holds it
 
 
@@ -65,7 +64,9 @@ class Canvas(Painted):
         if isinstance(self._subject.page, Photo) and (index := self._glyph_at(position)) is not None:
             self._subject.select(index)
         elif (
-            len(self._subject.glyphs) > 1 and self._glyph_at(position) is not None and not self._erases(event)
+            len(self._subject.writing.digits) > 1
+            and self._glyph_at(position) is not None
+            and not self._erases(event)
         ):
             self._pressed = position  # a click selects the digit; only a drag draws
         else:
@@ -151,7 +152,7 @@ class Canvas(Painted):
     def _boxes(self) -> list[QRectF]:
         sheet, scale = self._sheet()
         margin = 4 if isinstance(self._subject.page, Photo) else 4 + self._subject.brush / 2
-        boxes = (QRectF(*(edge * scale for edge in glyph.box)) for glyph in self._subject.glyphs)
+        boxes = (QRectF(*(edge * scale for edge in glyph.box)) for glyph in self._subject.writing.digits)
         return [box.translated(sheet.topLeft()).adjusted(-margin, -margin, margin, margin) for box in boxes]
 
     def _glyph_at(self, position: Position) -> int | None:
@@ -169,7 +170,7 @@ class Canvas(Painted):
                     painter.drawImage(self._sheet()[0], ink_image(page.image))
                 elif isinstance(page, Photo):
                     smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-                    painter.drawImage(self._sheet()[0], indexed_image(page.grey, GREYS).scaled(size, *smooth))
+                    painter.drawImage(self._sheet()[0], grey_image(page.grey).scaled(size, *smooth))
                 else:
                     for stroke in page:
                         _draw(painter, stroke, stroke.points)
@@ -202,7 +203,9 @@ class Canvas(Painted):
         """Only if more than the ink has changed."""
         subject, classifier = self._subject, self._state.model.classifier
         digits = classifier.classes if classifier else self._state.data.dataset.train.classes
-        has_boxes = len(subject.glyphs) > 1 or isinstance(subject.page, Photo)
+        has_boxes = (
+            len(subject.writing.digits) > 1 or isinstance(subject.page, Photo)
+        ) and not subject.large_page
         overlay = (
             "" if subject.page else invitation(digits),
             self._boxes() if has_boxes else [],

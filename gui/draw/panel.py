@@ -101,7 +101,7 @@ class DrawPanel(QFrame):
         self._canvas.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._easel.setMaximumHeight(self.width() - 24)
+        self._easel.setMaximumHeight(max(0, self.width() - 24))
 
     def _refresh(self) -> None:
         subject, classifier = self._state.subject, self._state.model.classifier
@@ -109,7 +109,7 @@ class DrawPanel(QFrame):
         self._eraser.setChecked(subject.erasing)
         self._undo.setEnabled(self._state.undo.canUndo())
         self._redo.setEnabled(self._state.undo.canRedo())
-        self._keep.setEnabled(bool(subject.glyphs))
+        self._keep.setEnabled(bool(subject.writing.digits))
         if subject.is_drawing:
             return
         seen = (prediction.digit for prediction in subject.reader_reading.digits if prediction.sure)

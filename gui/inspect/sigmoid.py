@@ -34,7 +34,8 @@ class SigmoidView(View):
         )
 
     def refresh(self) -> None:
-        state, assessment, pair = self.state, self.state.model.assessment, self.state.pair
+        state, assessment = self.state, self.state.model.assessment
+        pair = state.pair(state.model.classifier, state.subject.prediction)
         if not self.plots:
             self.plots = Plots(state)
             self.setLayout(layout := column(self.plots))
@@ -123,7 +124,7 @@ class Plots(QWidget):
             self._state.model.classifier,
             self._state.subject.prediction,
         )
-        self._rival.refresh()
+        self._rival.refresh(classifier, self._state.pair(classifier, prediction))
         if not (found and classifier and {found.digit, found.rival} <= set(classifier.classes)):
             return
         fits = prediction is not None and len(prediction.features) == found.axes.shape[1]

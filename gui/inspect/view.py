@@ -8,6 +8,8 @@ from gui.shared.language import tr
 from gui.shared.painting import Painted, write
 from gui.shared.widgets import Choice, described
 from gui.state import State
+from model.base.names import Name
+from model.learning.classifier import Classifier
 
 
 class View(Painted):
@@ -52,8 +54,7 @@ class RivalPicker(Choice):
         self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         described(self, tr("Rival"), tr("The digit to weigh the answer against."))
 
-    def refresh(self) -> None:
-        classifier, pair = self._state.model.classifier, self._state.pair
+    def refresh(self, classifier: Classifier | None, pair: tuple[Name, Name] | None) -> None:
         rivals = [digit for digit in classifier.classes if digit != pair[0]] if classifier and pair else []
         self.offer(
             {None: tr("against the runner-up")}

@@ -13,6 +13,7 @@ from gui.shared.words import number
 from gui.state import State
 from model.base.names import Name
 from model.insight.explanation import Evidence, evidence
+from model.learning.classifier import Classifier
 
 SHADE = [(level // 5) << 24 | 0x808080 for level in range(256)]  # grey, at most a fifth opaque
 
@@ -22,29 +23,25 @@ class WhyView(View):
         super().__init__(state, state.subject.changed, rest_ms=30)
         self.evidence: Evidence | None = None
         self._pair: tuple[Name, Name] = (0, 1)
+        self._classifier: Classifier | None = None
         self._rival = RivalPicker(state)
         self.setLayout(column(row(None, self._rival), None))
 
     def refresh(self) -> None:
-        classifier, prediction, pair = (
-            self.state.model.classifier,
-            self.state.subject.prediction,
-            self.state.pair,
-        )
+        classifier, prediction = self.state.subject.explained
+        self._classifier, pair = classifier, self.state.pair(classifier, prediction)
         self.evidence = (
             evidence(classifier, prediction.image, *pair) if classifier and prediction and pair else None
         )
         self._pair = pair or self._pair
-        self._rival.refresh()
+        self._rival.refresh(classifier, pair)
         self._rival.setVisible(self._rival.isVisibleTo(self) and self.evidence is not None)
         self.update()
 
     def missing(self) -> str | None:
-        return super().missing() or (
-            None
-            if self.evidence
-            else tr("Draw a digit or click an image, and see what speaks for the answer.")
-        )
+        if self.evidence:
+            return None
+        return super().missing() or tr("Draw a digit or click an image, and see what speaks for the answer.")
 
     def draw(self, painter: QPainter) -> None:
         assert self.evidence
@@ -101,7 +98,7 @@ class WhyView(View):
         write(painter, table, self.meaning(), colours.muted, align.AlignLeft)
 
     def meaning(self) -> str:
-        classifier, (digit, rival) = self.state.model.classifier, self._pair
+        classifier, (digit, rival) = self._classifier, self._pair
         assert classifier
         if threshold := classifier.moved_threshold:
             return tr(

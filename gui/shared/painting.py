@@ -17,6 +17,10 @@ def ink_image(pixels: Pixels) -> QImage:
     return indexed_image(pixels, _ramp(theme.colours.paper, theme.colours.text, 256))
 
 
+def grey_image(pixels: Pixels) -> QImage:
+    return indexed_image(pixels, _ramp("black", "white", 256))
+
+
 def signed_image(values: Floats, limit: float, marks_zero: bool = True) -> QImage:
     """Orange below zero and blue above. With `marks_zero`, the least value is told from an exact zero."""
     levels = np.ceil(np.minimum(np.abs(values), limit) / max(limit, 1e-37) * 127) * np.sign(values)

@@ -80,6 +80,7 @@ class Menus(QMenuBar):
         self._add(menu, tr("Undo"), state.undo.undo, Key.Undo)
         self._add(menu, tr("Redo"), state.undo.redo, Key.Redo, "Ctrl+Y")
         menu.addSeparator()
+        self._add(menu, tr("Copy the text"), state.copy_text, Key.Copy)
         self._add(menu, tr("Paste a picture"), self._opening.paste, Key.Paste)
         self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L", "Esc")
         self._add(menu, tr("Eraser"), state.subject.toggle_eraser, "Ctrl+E")

@@ -29,11 +29,9 @@ from model.data.selection import Selection
 from model.data.store import Change
 from model.learning.classifier import Classifier
 from model.learning.model_file import is_model, open_model
-from model.reading.prediction import glyphs_in
 from model.reading.ready_made import ready_made_reader
 from model.reading.sets import open_data
 from model.vision import picture
-from model.vision.ink import ink_of
 
 Content = TypeVar("Content")
 
@@ -75,7 +73,7 @@ class Opening:
     def open_all(self, paths: list[Path]) -> None:
         for path in paths:
             self.open(path)
-        if (count := sum(path.suffix.lower() in picture.SUFFIXES for path in paths)) > 1:
+        if (count := sum(map(picture.is_picture, paths))) > 1:
             note = Message(
                 "The canvas shows the last of {count:,} pictures. Undo goes back through them.", count=count
             )
@@ -83,8 +81,10 @@ class Opening:
 
     def open(self, path: Path, previews: bool = True) -> None:
         path, state = path.absolute(), self._state
-        if path.suffix.lower() in picture.SUFFIXES:
-            self._load(path, lambda _: _photo(picture.open_picture(path).grey), self._show_photo)
+        if picture.is_picture(path):
+            self._load(
+                path, lambda report: Photo.of(picture.open_picture(path).grey, report), self._show_photo
+            )
         elif lessons.is_lesson(path):
             self._load(path, lambda _: lessons.open_lesson(path), state.start_lesson)
         elif is_model(path):
@@ -100,7 +100,7 @@ class Opening:
             self.open_all(paths)
         elif content and content.hasImage():
             image = QImage(content.imageData())
-            self._state.opener.queue(lambda _: _photo(_grey(image)), self._show_photo)
+            self._state.opener.queue(lambda report: Photo.of(_grey(image), report), self._show_photo)
         else:
             self._state.notices.tell(Message("There is no picture or file to paste."))
 
@@ -117,8 +117,8 @@ class Opening:
 
     def _show_photo(self, photo: Photo) -> None:
         self._state.subject.put(photo)
-        if not photo.glyphs:
-            self._state.notices.tell(Message("No ink was found in the picture."))
+        if not photo.writing.digits:
+            self._state.notices.tell(Message("No digits were found in the picture."))
 
     def _arrive(self, path: Path, previews: bool, found: Interpretation) -> None:
         if previews or not found.is_labelled:
@@ -208,11 +208,6 @@ def local_paths(content: QMimeData | None) -> list[Path]:
 def _suits(classifier: Classifier) -> bool:
     """One that knows only some of the digits gives way to the reader."""
     return not set(classifier.classes) < set(DIGITS)
-
-
-def _photo(grey: Pixels) -> Photo:
-    ink = ink_of(grey)
-    return Photo(grey, ink, glyphs_in(ink))
 
 
 def _grey(image: QImage) -> Pixels:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui.data.panel import DataPanel
+from gui.draw.page import PagePanel
 from gui.draw.panel import DrawPanel
 from gui.inspect.panel import InspectPanel
 from gui.shared.theme import GAP
@@ -26,11 +27,43 @@ class Workspace(QWidget):
         self._splitters = {"columns": columns, "right": right}
         for name, splitter in self._splitters.items():
             splitter.restoreState(from_text(layout.get(name, "")))
+        self._state, self._columns = state, columns
+        self._page: PagePanel | None = None
+        self._sizes_without_page = QByteArray()
+        state.subject.page_changed.connect(self._follow_page)
+        self._follow_page()
         self.setLayout(column(columns))
         self.setContentsMargins(GAP, 2, GAP, 0)
 
     def arrangement(self) -> dict[str, str]:
-        return {name: to_text(splitter.saveState()) for name, splitter in self._splitters.items()}
+        states = {name: splitter.saveState() for name, splitter in self._splitters.items()}
+        return {
+            name: to_text(state)
+            for name, state in (
+                states | {"columns": self._sizes_without_page} if self._page else states
+            ).items()
+        }
+
+    def _follow_page(self) -> None:
+        """A page of writing takes the room of the canvas and the training panel, while it is open."""
+        is_open = self._state.subject.large_page is not None
+        if is_open == (self._page is not None):
+            return
+        if self._page:
+            self._page.setParent(None)
+            self._page.deleteLater()
+            self._page = None
+        else:
+            self._sizes_without_page, (draw, train, right) = self._columns.saveState(), self._columns.sizes()
+            self._page = PagePanel(self._state)
+            self._columns.insertWidget(0, self._page)
+        for panel in (self.draw, self.train):
+            panel.setVisible(not is_open)
+        if is_open:
+            self._columns.setSizes([draw + train + GAP, 0, 0, right])
+        else:
+            self._columns.restoreState(self._sizes_without_page)
+            self.draw.focus_canvas()
 
 
 def to_text(data: QByteArray) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from PySide6.QtCore import QEventLoop, QObject, Signal
+from PySide6.QtGui import QGuiApplication
 
 from gui.shared.background import Worker
 from gui.state.coach import Coach
@@ -26,6 +27,7 @@ from model.data.store import TRAIN, Store
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
 from model.lessons import Lesson
+from model.reading.prediction import Prediction
 from model.vision.framing import Framing
 
 
@@ -38,7 +40,7 @@ class State(QObject):
         self.data = DataState(Store(folder / "digits.sqlite"), self.undo, self.notices)
         self.model = CurrentModel(self.data, self.notices)
         self.training = TrainingState(self.data, self.model, self.curves, self.notices)
-        self.subject = SubjectState(self.model, self.undo)
+        self.subject = SubjectState(self.model, self.undo, self.notices)
         self.gallery = Gallery(self.data, self.model, self.subject, lambda: self.focus)
         self.coach = Coach(self.data, self.training, self.curves, self.notices)
         self.opener, self.converter, self.saver = (self.notices.worker() for _ in range(3))
@@ -54,10 +56,8 @@ class State(QObject):
     def workers(self) -> list[Worker]:
         return self.notices.findChildren(Worker)
 
-    @property
-    def pair(self) -> tuple[Name, Name] | None:
-        """The digit that the views explain, and the rival that they weigh it against."""
-        classifier, prediction = self.model.classifier, self.subject.prediction
+    def pair(self, classifier: Classifier | None, prediction: Prediction | None) -> tuple[Name, Name] | None:
+        """The digit that a view explains, and the rival that it weighs it against."""
         if not classifier:
             return None
         digit, rival = (prediction.digit, prediction.runner_up) if prediction else classifier.classes[1::-1]
@@ -66,6 +66,17 @@ class State(QObject):
     def look_at(self, **changes: Unpack[FocusChanges]) -> None:
         self.focus = replace(self.focus, **changes)
         self.focus_changed.emit()
+
+    def explain(self, index: int) -> None:
+        """This digit of the page, in a view that can."""
+        self.subject.select(index)
+        if self.focus.view in ("weights", "confusion"):
+            self.look_at(view="why")
+
+    def copy_text(self) -> None:
+        if text := self.subject.reader_reading.text:
+            QGuiApplication.clipboard().setText(text)
+            self.notices.tell(Message("The text is copied."))
 
     def choose_data(
         self,
@@ -171,14 +182,15 @@ class State(QObject):
     def label_subject(self, label: int) -> None:
         """The selected digit joins the user's own set."""
         subject = self.subject
-        if isinstance(subject.page, Example) or not subject.glyphs:
+        subject.finish_looking()
+        if isinstance(subject.page, Example) or not (digits := subject.writing.digits):
             self.notices.tell(Message("Draw a digit first, then press its number to keep it."))
             return
-        index = min(subject.selected, len(subject.glyphs) - 1)
-        change = self.data.store.add([(Framing().frame(subject.glyphs[index].ink), label, TRAIN)])
+        index = subject.selected
+        change = self.data.store.add([(Framing().frame(digits[index].glyph), label, TRAIN)])
         self.undo.beginMacro("")
         self.data.record(change)
-        if index == len(subject.glyphs) - 1:
+        if index == len(digits) - 1:
             subject.clear()
         else:
             subject.select(index + 1)

@@ -5,6 +5,7 @@ another program wants a core, where BLAS's own threads, which wait by spinning, 
 """
 
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -40,3 +41,22 @@ def spread(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Re
     else:
         with one_blas_thread():
             yield from _pool.map(work, items)
+
+
+def in_processes(work: Callable[[Item], Result], items: Sequence[Item], at_once: int = 1) -> Iterator[Result]:
+    """For work that is mostly Python's own, which threads cannot share. The results come in order."""
+    from concurrent.futures import ProcessPoolExecutor  # only now, so that the window starts without it
+    from multiprocessing import get_context
+
+    # Spawned, since a fork would copy locks that other threads hold.
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_keep_to_one_core)
+    try:
+        yield from pool.map(work, items, chunksize=at_once)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _keep_to_one_core() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
+    os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
+    one_blas_thread()

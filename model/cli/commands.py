@@ -10,6 +10,7 @@ from model.base.errors import DigitlabError, Message
 from model.base.files import display_name, file_error
 from model.base.progress import Report
 from model.base.tables import write_answers
+from model.cli.pictures import pictures_in, read_files
 from model.data.bundled import CREDITS
 from model.data.dataset import Dataset
 from model.data.selection import Selection
@@ -23,11 +24,8 @@ from model.learning.problem import Problem
 from model.learning.settings import CHOICES, RANGES
 from model.learning.training import TRAINING, Run, rate_advice, working_rate
 from model.logistic.fit import Ending
-from model.reading.prediction import Prediction, glyphs_in, read
 from model.reading.ready_made import ready_made_reader
 from model.reading.sets import load, open_data
-from model.vision.ink import ink_of
-from model.vision.picture import open_picture
 
 MOST_COSTS = 50_000
 
@@ -120,26 +118,17 @@ def evaluate(options: Namespace, report: Report) -> Result:
 
 
 def predict(options: Namespace, report: Report) -> Result:
-    """Read the digit or number in each picture."""
+    """Read the digits in each picture, or in each picture of a folder."""
     classifier, data, lines, errors = _classifier(options), [], [], []
-    paths = [path for matches in options.pictures for path in matches]
-    for done, path in enumerate(paths):
+    paths = [path for matches in options.pictures for match in matches for path in pictures_in(match)]
+    for done, (path, outcome) in enumerate(zip(paths, read_files(paths, classifier), strict=True)):
         report(Message("Reading"), done / len(paths))
-        try:
-            picture = open_picture(path)
-        except DigitlabError as error:
-            errors.append(error.message)
+        if isinstance(outcome, Message):
+            errors.append(outcome)
             continue
-        reading = read(classifier, glyphs_in(ink_of(picture.grey)))
-        digits = [_described(prediction, picture.scale) for prediction in reading.digits]
-        data.append({"file": str(path), "text": reading.text, "sure": reading.sure, "digits": digits})
-        answer = (
-            reading.text
-            if reading.sure
-            else f"not sure, perhaps {reading.text}"
-            if reading.text
-            else "no ink"
-        )
+        data.append(outcome)
+        text = (outcome["text"] or "").replace("\n", "\n  ")
+        answer = text if outcome["sure"] else f"not sure, perhaps {text}" if text else "no digits"
         lines.append(f"{display_name(str(path))}: {answer}")
     if not data and len(errors) == 1:
         raise DigitlabError("{cause}", cause=errors[0])
@@ -194,13 +183,3 @@ def _score(evaluation: Evaluation) -> str:
         if evaluation.accuracy is None
         else f"{evaluation.accuracy:.2%} of {len(evaluation.images):,}"
     )
-
-
-def _described(prediction: Prediction, scale: float) -> dict[str, Any]:
-    box = [round(edge * scale) for edge in prediction.box or ()]
-    return {
-        "digit": prediction.digit,
-        "sure": prediction.sure,
-        "box": box,
-        "probabilities": prediction.probabilities,
-    }

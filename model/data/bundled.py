@@ -47,7 +47,7 @@ def mnist() -> Dataset:
 
 
 def digits(report: Report = silent) -> Dataset:
-    """What the ready-made reader is trained on. The test images are MNIST's alone."""
+    """Most of what the ready-made reader is trained on. The test images are MNIST's alone."""
     train = mnist().train + generated_digits(GENERATED_PER_DIGIT, report=report)
     mixed = train[np.random.RandomState(0).permutation(len(train))]
     return Dataset("digits", mixed, mnist().test, BEST, may_overlap=False)

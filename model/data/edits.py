@@ -54,7 +54,12 @@ class Original:
         if not edits:
             return self.dataset, 0
         everything, places = self._everything()
-        names = in_order([*everything.names, *(edit.value for edit in edits if edit.field == "label" and edit.value is not None)])
+        names = in_order(
+            [
+                *everything.names,
+                *(edit.value for edit in edits if edit.field == "label" and edit.value is not None),
+            ]
+        )
         labels = everything.labels_among(names)
         values = {"label": labels.copy(), "place": places.copy()}
         keys = self.keys[everything.origins]
@@ -62,7 +67,9 @@ class Original:
         rows = dict(zip(keys[found].tolist(), found.tolist(), strict=True))
         for edit in edits:
             if edit.key in rows and edit.value is not None:
-                values[edit.field][rows[edit.key]] = names.index(edit.value) if edit.field == "label" else edit.value
+                values[edit.field][rows[edit.key]] = (
+                    names.index(edit.value) if edit.field == "label" else edit.value
+                )
         relabelled = replace(everything, labels=values["label"], names=names)
         train, test = (relabelled[values["place"] == place] for place in (TRAIN, TEST))
         count = np.count_nonzero((values["label"] != labels) | (values["place"] != places))

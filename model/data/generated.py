@@ -32,7 +32,7 @@ def generated_digits(per_digit: int, seed: int = 0, report: Report = silent) -> 
             forms[str(digit)], np.array_split(range(per_digit), len(forms[str(digit)])), strict=True
         ):
             report(Message("Drawing digits"), len(images) / (10 * per_digit))
-            images += _drawn(_distorted(_traced(form, len(rows), random), random), random)
+            images += _drawn(distorted(traced(form, len(rows), random), random), random)
     return Split(np.array(images), np.repeat(np.arange(10), per_digit))[random.permutation(len(images))]
 
 
@@ -40,7 +40,7 @@ def _noise(random: RandomState, *shape: int) -> Path:
     return random.standard_normal(shape) + 1j * random.standard_normal(shape)
 
 
-def _traced(form: str, copies: int, random: RandomState) -> list[Path]:
+def traced(form: str, copies: int, random: RandomState) -> list[Path]:
     """Each stroke of the form as a spline through its points, moved a little in every copy."""
     # At 0 the spline is a polygon, as a hurried mouse draws.
     roundness = np.where(random.rand(copies, 1, 1) < 0.2, 0, random.uniform(0.4, 0.65, (copies, 1, 1)))
@@ -63,7 +63,7 @@ def _traced(form: str, copies: int, random: RandomState) -> list[Path]:
     return strokes
 
 
-def _distorted(strokes: list[Path], random: RandomState) -> list[Path]:
+def distorted(strokes: list[Path], random: RandomState) -> list[Path]:
     path = np.hstack(strokes) - (4.5 + 4.5j)
     each = (len(path), 1)
     for _ in range(3):

@@ -16,18 +16,23 @@ WIDTH = TRAITS * (TRAITS + 1) // 2
 LENGTH = 5  # of a typical image's products, beside the direction features' 10
 PATH = FOLDER / "traits.npy"  # saved models depend on it, so it must never change
 
-_FIRST, _SECOND = np.triu_indices(TRAITS)
+_pairs = cache(np.triu_indices)
 
 
 def products(directions: Floats, traits: Floats | None = None) -> Floats:
     amounts = directions @ (_traits() if traits is None else traits)
-    return as_floats(amounts.take(_FIRST, 1) * amounts.take(_SECOND, 1))
+    return of_each_pair(amounts)
+
+
+def of_each_pair(amounts: Floats) -> Floats:
+    first, second = _pairs(amounts.shape[1])
+    return as_floats(amounts.take(first, 1) * amounts.take(second, 1))
 
 
 def as_matrix(weights: Floats) -> Floats:
     """The symmetric W for which the weighted products add up to tᵀ W t."""
     upper = np.zeros((TRAITS, TRAITS), np.float32)
-    upper[_FIRST, _SECOND] = weights
+    upper[_pairs(TRAITS)] = weights
     return as_floats((upper + upper.T) / 2)
 
 
@@ -36,11 +41,11 @@ def shared_out(weights: Floats, directions: Floats) -> Floats:
     return directions * (_traits() @ (as_matrix(weights) @ (directions @ _traits())))
 
 
-def find_traits(directions: Floats) -> Floats:
+def find_traits(directions: Floats, count: int = TRAITS) -> Floats:
     """Features × traits: principal components at right angles to the mean, part of the way to whitened."""
     mean = directions.mean(0) / np.linalg.norm(directions.mean(0))
     variances, components = np.linalg.eigh(np.cov((directions - np.outer(directions @ mean, mean)).T))
-    traits = as_floats(components / variances.clip(1e-12) ** 0.25)[:, ::-1][:, :TRAITS]
+    traits = as_floats(components / variances.clip(1e-12) ** 0.25)[:, ::-1][:, :count]
     return as_floats(traits * np.sqrt(LENGTH / np.linalg.norm(products(directions, traits), axis=1).mean()))
 
 

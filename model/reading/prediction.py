@@ -1,19 +1,17 @@
-"""From ink to an answer: the one path for the canvas, picture files and the command line."""
+"""From writing to an answer: the one path for the canvas, picture files and the command line."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 from model.base.arrays import SIDE, Floats, Pixels
 from model.base.names import Name
 from model.features import features_of
 from model.learning.classifier import Classifier
-from model.reading.ready_made import ready_made_reader, strangeness
-from model.vision.framing import Framing, shrunk
-from model.vision.segmentation import Box, Glyph, find_digits
+from model.reading.writing import Digit, Writing
+from model.vision.boxes import Box
+from model.vision.framing import shrunk
 
 LEAST_PROBABILITY = 0.6
-MOST_STRANGENESS = 10.5  # about one real digit in a hundred is stranger
-SMALLEST_DIGIT = 8  # pixels; anything less is a dot
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,40 +22,44 @@ class Prediction:
     probabilities: dict[Name, float]
     digit: Name
     sure: bool
-    box: Box | None
+    box: Box | None = None
+    line: int = 0
+    before: str = ""  # what stands between it and the digit before
 
     @property
     def runner_up(self) -> Name:
         return max(
-            (digit for digit in self.probabilities if digit != self.digit), key=self.probabilities.__getitem__
+            (name for name in self.probabilities if name != self.digit), key=self.probabilities.__getitem__
         )
 
 
 @dataclass(frozen=True)
 class Reading:
     digits: tuple[Prediction, ...] = ()
+    left_out: tuple[Box, ...] = ()  # ink that looks like writing, and is none of the digits
 
-    @property
+    @cached_property
     def text(self) -> str | None:
-        return "".join(str(prediction.digit) for prediction in self.digits) or None
+        """With a space between numbers, and a newline between lines."""
+        return "".join(f"{prediction.before}{prediction.digit}" for prediction in self.digits) or None
 
     @property
     def sure(self) -> bool:
-        return bool(self.digits) and all(prediction.sure for prediction in self.digits)
+        return bool(self.digits) and not self.left_out and all(prediction.sure for prediction in self.digits)
 
 
-def glyphs_in(ink: Pixels) -> list[Glyph]:
-    return find_digits(ink, likeness)
-
-
-def read(classifier: Classifier, glyphs: list[Glyph]) -> Reading:
-    """Each glyph is framed like the classifier's training images."""
-    return Reading(tuple(_read_glyph(classifier, glyph) for glyph in glyphs))
+def read(classifier: Classifier, writing: Writing) -> Reading:
+    """Each digit is framed like the classifier's training images."""
+    if not writing.digits:
+        return Reading(left_out=writing.left_out)
+    images, features = writing.seen(classifier.framing, classifier.settings.features)
+    return Reading(_predictions(classifier, images, features, writing.digits), writing.left_out)
 
 
 def read_image(classifier: Classifier, image: Pixels) -> Reading:
     """For a 28×28 image, which enters as it is."""
-    return Reading((_prediction(classifier, image, features_of(image[None], classifier.settings.features)),))
+    features = features_of(image[None], classifier.settings.features)
+    return Reading(_predictions(classifier, image[None], features, (None,)))
 
 
 def read_unframed(classifier: Classifier, ink: Pixels) -> Reading:
@@ -65,39 +67,20 @@ def read_unframed(classifier: Classifier, ink: Pixels) -> Reading:
     return read_image(classifier, shrunk(ink, SIDE, SIDE)) if ink.any() else Reading()
 
 
-def likeness(glyph: Glyph) -> float:
-    """How much the glyph looks like any digit at all: the ready-made reader's highest score."""
-    reader = ready_made_reader()
-    _, features = _seen(glyph, reader.framing, reader.settings.features)
-    return float((reader.parameters @ features[0]).max())
-
-
-@lru_cache(maxsize=128)
-def _read_glyph(classifier: Classifier, glyph: Glyph) -> Prediction:
-    image, features = _seen(glyph, classifier.framing, classifier.settings.features)
-    return _prediction(classifier, image, features, glyph.box, _is_plausible(glyph))
-
-
-@lru_cache(maxsize=128)
-def _seen(glyph: Glyph, framing: Framing, kind: str) -> tuple[Pixels, Floats]:
-    image = framing.frame(glyph.ink)
-    return image, features_of(image[None], kind)
-
-
-def _is_plausible(glyph: Glyph) -> bool:
-    reader = ready_made_reader()
-    _, features = _seen(glyph, reader.framing, reader.settings.features)
-    digit = int((reader.parameters @ features[0]).argmax())
-    return max(glyph.ink.shape) >= SMALLEST_DIGIT and strangeness(features[0], digit) <= MOST_STRANGENESS
-
-
-def _prediction(
-    classifier: Classifier, image: Pixels, features: Floats, box: Box | None = None, is_plausible: bool = True
-) -> Prediction:
-    scores = classifier.parameters @ features.T
-    probabilities = dict(
-        zip(classifier.classes, classifier.probabilities(scores)[:, 0].tolist(), strict=True)
+def _predictions(
+    classifier: Classifier, images: Pixels, features: Floats, digits: tuple[Digit | None, ...]
+) -> tuple[Prediction, ...]:
+    scores, classes = classifier.parameters @ features.T, classifier.classes
+    chances, choices = classifier.probabilities(scores).T.tolist(), classifier.choices(scores).tolist()
+    return tuple(
+        Prediction(
+            images[row],
+            features[row],
+            scores[:, row],
+            dict(zip(classes, chances[row], strict=True)),
+            classes[choices[row]],
+            chances[row][choices[row]] >= LEAST_PROBABILITY and (digit is None or digit.is_sound),
+            *((digit.box, digit.line, digit.before) if digit else ()),
+        )
+        for row, digit in enumerate(digits)
     )
-    digit = classifier.classes[classifier.choices(scores)[0]]
-    sure = is_plausible and probabilities[digit] >= LEAST_PROBABILITY
-    return Prediction(image, features[0], scores[:, 0], probabilities, digit, sure, box)

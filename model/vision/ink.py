@@ -1,4 +1,7 @@
-"""Telling ink from paper in a grey picture, whatever the light, the noise and the border."""
+"""The ink of a data set's picture, which holds one symbol. It may be no digit, so no judge can find it.
+
+Pictures that are to be read go through paper.py instead.
+"""
 
 import cv2
 import numpy as np
@@ -21,10 +24,10 @@ def ink_of(grey: Pixels) -> Pixels:
 
 
 def _ink(grey: Pixels) -> Pixels:
-    if min(grey.shape) >= 100 and _noise(grey) > 1:
+    if min(grey.shape) >= 100 and noise_of(grey) > 1:
         grey = as_pixels(cv2.GaussianBlur(grey, (0, 0), max(0.8, min(grey.shape) / 700)))
-    ink = _above_paper(grey, _has_dark_ink(grey))
-    low, middle = np.percentile(_sample(ink), (5, 25)) if _noise(grey) else (0, 0)
+    ink = _above_paper(grey, has_dark_ink(grey))
+    low, middle = np.percentile(_sample(ink), (5, 25)) if noise_of(grey) else (0, 0)
     floor = min(middle + 6 * (middle - low), (middle + int(ink.max())) / 2)
     ink = without_ruling(as_pixels(cv2.subtract(ink, np.full_like(ink, floor))))
     if ink.max() < max(FAINTEST_INK, 4 * (middle - low)):
@@ -41,7 +44,7 @@ def _stretched(ink: Pixels) -> Pixels:
     return as_pixels(cv2.LUT(ink, np.rint(255 * np.minimum(levels, 1) * (levels > 0.15)).astype(np.uint8)))
 
 
-def _has_dark_ink(grey: Pixels) -> bool:
+def has_dark_ink(grey: Pixels) -> bool:
     """Ink is what stands out from the median of a wide neighbourhood, and from the picture's rim."""
     if grey.shape[0] > 4 * grey.shape[1]:  # a 1 that is cropped close leaves paper only in the corners
         return bool(grey[[0, 0, -1, -1], [0, -1, 0, -1]].mean() > grey.mean())
@@ -78,7 +81,7 @@ def _is_even(bright: Pixels) -> bool:
     return bool(np.ptp(cv2.morphologyEx(bright, cv2.MORPH_OPEN, widest)) < 4)
 
 
-def _noise(grey: Pixels) -> float:
+def noise_of(grey: Pixels) -> float:
     """The typical difference between pixels that are near each other."""
     rows = grey[:: len(grey) // 40 + 1].astype(np.int16)
     return float(np.percentile(np.abs(rows[:, 2:] - rows[:, :-2]), 35)) if min(grey.shape) > 64 else 0

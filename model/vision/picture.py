@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -13,8 +14,9 @@ from model.base.arrays import Pixels, as_pixels
 from model.base.errors import DigitlabError
 from model.base.files import naming_errors
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff")
-FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".jfif", ".gif", ".heic", ".heif")
+FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF", "GIF")
+PILLOW_ERRORS = (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError, struct.error)
 MOST_PIXELS = 100_000_000
 WORKING_PIXELS = 3_200_000
 
@@ -22,6 +24,32 @@ WORKING_PIXELS = 3_200_000
 class Picture(NamedTuple):
     grey: Pixels
     scale: float  # the file's pixels to each of these
+
+
+def is_picture(path: Path) -> bool:
+    """By its content; failing that by its name, so that a broken picture is refused as a picture."""
+    try:
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"), _opened(file):
+            return True
+    except (Image.DecompressionBombError, DigitlabError):
+        return True
+    except PILLOW_ERRORS:
+        return path.suffix.lower() in SUFFIXES and not path.is_dir()
+
+
+def _opened(file: IO[bytes]) -> Image.Image:
+    is_heif = file.read(8)[4:] == b"ftyp"
+    file.seek(0)
+    if is_heif:
+        try:
+            import pi_heif  # only now, as it is slow to load
+        except ImportError:
+            raise DigitlabError(
+                "HEIC needs pi-heif, which is not installed. Save the picture as JPEG."
+            ) from None
+
+        pi_heif.register_heif_opener()
+    return Image.open(file, formats=["HEIF"] if is_heif else FORMATS)
 
 
 def open_picture(path: Path) -> Picture:
@@ -45,17 +73,20 @@ def picture_of(pixels: np.ndarray) -> Picture:
 def decode(file: IO[bytes]) -> Picture:
     try:
         # Pillow's warnings are about size, which is checked here, and metadata, which is not used.
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as picture:
+        with warnings.catch_warnings(action="ignore"), _opened(file) as picture:
             check_size(*picture.size)
             factor, longer_side = _reduction(picture), max(picture.size)
             picture.draft(None, (picture.width // factor, picture.height // factor))
-            ImageOps.exif_transpose(picture, in_place=True)
+            picture.load()
+            # A broken tag says nothing of which way up it is, or fails only after it has been obeyed.
+            with suppress(*PILLOW_ERRORS, KeyError, AttributeError, ZeroDivisionError):
+                ImageOps.exif_transpose(picture, in_place=True)
             image = grey(picture)
             return Picture(image, longer_side / max(image.shape))
     except Image.DecompressionBombError:
         raise _too_large() from None
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error):
-        raise DigitlabError("This is not a whole PNG, JPEG, BMP, WebP or TIFF picture.") from None
+    except PILLOW_ERRORS:
+        raise DigitlabError("This is not a whole PNG, JPEG, BMP, WebP, TIFF, GIF or HEIC picture.") from None
 
 
 def check_size(width: int, height: int) -> None:

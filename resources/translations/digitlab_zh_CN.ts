@@ -299,6 +299,50 @@
       <translation>画布</translation>
     </message>
     <message>
+      <source>Page</source>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>Click a digit to see why it is read so.</source>
+      <translation>点击一个数字，查看它为什么被这样识别。</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>What the ten-digit reader reads.</source>
+      <translation>十数字识别器读出的内容。</translation>
+    </message>
+    <message>
+      <source>Copy the text</source>
+      <translation>复制文本</translation>
+    </message>
+    <message>
+      <source>Put all that was read on the clipboard.</source>
+      <translation>把识别出的全部内容放到剪贴板。</translation>
+    </message>
+    <message>
+      <source>{count:,} digits; {doubts:,} to check, in orange</source>
+      <translation>{count:,} 个数字；{doubts:,} 处待核对，以橙色标出</translation>
+    </message>
+    <message>
+      <source>Zoom out.</source>
+      <translation>缩小。</translation>
+    </message>
+    <message>
+      <source>Zoom in.</source>
+      <translation>放大。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Go back to the canvas.</source>
+      <translation>返回画布。</translation>
+    </message>
+    <message>
       <source>Centre and scale</source>
       <translation>居中并缩放</translation>
     </message>
@@ -683,16 +727,16 @@
       <translation>总和就是 {digit} 的得分减去 {rival} 的得分。</translation>
     </message>
     <message>
+      <source>Draw a digit or click an image, and see what speaks for the answer.</source>
+      <translation>写一个数字或点击一张图像，看看答案的依据。</translation>
+    </message>
+    <message>
       <source>The sum is the log-odds. At the threshold of {threshold:g}, {digit} wins above {bar}.</source>
       <translation>总和是对数几率。阈值为 {threshold:g} 时，高于 {bar} 则判为 {digit}。</translation>
     </message>
     <message>
       <source>The sum is the log-odds of {digit} against {rival}.</source>
       <translation>总和就是 {digit} 相对于 {rival} 的对数几率。</translation>
-    </message>
-    <message>
-      <source>Draw a digit or click an image, and see what speaks for the answer.</source>
-      <translation>写一个数字或点击一张图像，看看答案的依据。</translation>
     </message>
     <message>
       <source>bias</source>
@@ -1119,8 +1163,8 @@
       <translation>已打开 {file}。</translation>
     </message>
     <message>
-      <source>No ink was found in the picture.</source>
-      <translation>图片中没有找到笔迹。</translation>
+      <source>No digits were found in the picture.</source>
+      <translation>图片中没有找到数字。</translation>
     </message>
     <message>
       <source>Review</source>
@@ -1203,6 +1247,10 @@
       <translation>显示“我的数字”</translation>
     </message>
     <message>
+      <source>The text is copied.</source>
+      <translation>文本已复制。</translation>
+    </message>
+    <message>
       <source>Cancelled.</source>
       <translation>已取消。</translation>
     </message>
@@ -1213,10 +1261,6 @@
     <message>
       <source>Draw a digit first, then press its number to keep it.</source>
       <translation>请先写一个数字，再按对应的数字键保存。</translation>
-    </message>
-    <message>
-      <source>The data changed, so the run was stopped.</source>
-      <translation>数据已改变，训练已停止。</translation>
     </message>
     <message>
       <source>Draw a digit and open Why to see the evidence, or drag along the curve to rewind.</source>
@@ -1275,6 +1319,10 @@
       <translation>{cause}</translation>
     </message>
     <message>
+      <source>The data changed, so the run was stopped.</source>
+      <translation>数据已改变，训练已停止。</translation>
+    </message>
+    <message>
       <source>Advice</source>
       <translation>建议</translation>
     </message>
@@ -1289,6 +1337,30 @@
     <message>
       <source>Train again at the rate that worked.</source>
       <translation>用试验成功的学习率重新训练。</translation>
+    </message>
+    <message>
+      <source>Show the true minimum</source>
+      <translation>显示真正的最小值</translation>
+    </message>
+    <message>
+      <source>Seconds instead of steps</source>
+      <translation>横轴用秒而不是步</translation>
+    </message>
+    <message>
+      <source>Try a range of rates</source>
+      <translation>尝试一组学习率</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Pin</source>
+      <translation>固定</translation>
+    </message>
+    <message>
+      <source>Remove all but the pinned</source>
+      <translation>移除所有未固定的曲线</translation>
     </message>
     <message>
       <source>Step</source>
@@ -1467,36 +1539,12 @@
       <translation>时间轴</translation>
     </message>
     <message>
-      <source>Try a range of rates</source>
-      <translation>尝试一组学习率</translation>
-    </message>
-    <message>
       <source>{count} a second</source>
       <translation>每秒 {count} 步</translation>
     </message>
     <message>
       <source>Full speed</source>
       <translation>全速</translation>
-    </message>
-    <message>
-      <source>Show the true minimum</source>
-      <translation>显示真正的最小值</translation>
-    </message>
-    <message>
-      <source>Seconds instead of steps</source>
-      <translation>横轴用秒而不是步</translation>
-    </message>
-    <message>
-      <source>Unpin</source>
-      <translation>取消固定</translation>
-    </message>
-    <message>
-      <source>Pin</source>
-      <translation>固定</translation>
-    </message>
-    <message>
-      <source>Remove all but the pinned</source>
-      <translation>移除所有未固定的曲线</translation>
     </message>
     <message>
       <source>There is no array called {name} in it.</source>
@@ -1587,6 +1635,10 @@
       <translation>无法写入输出（{reason}）。</translation>
     </message>
     <message>
+      <source>It holds no images.</source>
+      <translation>其中没有图像。</translation>
+    </message>
+    <message>
       <source>OpenCV's sample: Rahul Kavi and the OpenCV project (Apache-2.0 and BSD-3-Clause).</source>
       <translation>OpenCV 的示例数据：Rahul Kavi 与 OpenCV 项目（Apache-2.0 和 BSD-3-Clause）。</translation>
     </message>
@@ -1621,10 +1673,6 @@
     <message>
       <source>More than one column could be the label; name the right one “label” in a header.</source>
       <translation>不止一列可能是标签；请在表头中把正确的一列命名为“label”。</translation>
-    </message>
-    <message>
-      <source>It holds no images.</source>
-      <translation>其中没有图像。</translation>
     </message>
     <message>
       <source>The folder “{name}” is not beside the folders of the classes.</source>
@@ -1871,8 +1919,12 @@
       <translation>图片应是数值数组：行、列，以及可选的 3 或 4 个通道。</translation>
     </message>
     <message>
-      <source>This is not a whole PNG, JPEG, BMP, WebP or TIFF picture.</source>
-      <translation>这不是完整的 PNG、JPEG、BMP、WebP 或 TIFF 图片。</translation>
+      <source>This is not a whole PNG, JPEG, BMP, WebP, TIFF, GIF or HEIC picture.</source>
+      <translation>这不是完整的 PNG、JPEG、BMP、WebP、TIFF、GIF 或 HEIC 图片。</translation>
+    </message>
+    <message>
+      <source>HEIC needs pi-heif, which is not installed. Save the picture as JPEG.</source>
+      <translation>打开 HEIC 需要 pi-heif，但它没有安装。请把图片另存为 JPEG。</translation>
     </message>
   </context>
 </TS>

@@ -5,17 +5,19 @@ import gzip
 import io
 import json
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from model.base.threads import in_processes
 from model.data.bundled import mnist, sample
 from model.learning.problem import Problem
 from model.learning.settings import Settings
 from model.learning.training import Run
-from model.reading.prediction import glyphs_in, read
+from model.reading.prediction import read
 from model.reading.ready_made import ready_made_reader
-from model.vision.ink import ink_of
+from model.reading.writing import writing_in_picture, writing_on_canvas
 from model.vision.picture import decode
 from tests.handwriting import placed, scribble, side_by_side, sketch_of
 from tests.pictures import CONDITIONS, encoded
@@ -34,19 +36,22 @@ def zipped(path):
 
 
 def drawn(strokes, classifier=None, brush=24, size=330):
-    glyphs = glyphs_in(sketch_of(placed(strokes, size), brush).trace)
-    return read(classifier or ready_made_reader(), glyphs)
+    writing = writing_on_canvas(sketch_of(placed(strokes, size), brush).trace)
+    return read(classifier or ready_made_reader(), writing)
 
 
 def pictured(content):
-    return read(ready_made_reader(), glyphs_in(ink_of(decode(io.BytesIO(content)).grey)))
+    return read(ready_made_reader(), writing_in_picture(decode(io.BytesIO(content)).grey))
+
+
+def outcome(reader, case):
+    reading = reader(case[0])
+    return reading.text == case[1], not reading.sure, len(reading.digits) != len(case[1])
 
 
 def show(name, cases, reader):
-    readings = [(reader(case), label) for case, label in cases]
-    right = np.mean([reading.text == label for reading, label in readings])
-    doubted = np.mean([not reading.sure for reading, _ in readings])
-    split = np.mean([len(reading.digits) != len(label) for reading, label in readings])
+    outcomes = list(in_processes(partial(outcome, reader), cases, 200))
+    right, doubted, split = np.mean(outcomes, 0)
     print(
         f"{name:32} {len(cases):6}  right {right:7.2%}  not sure {doubted:6.2%}  wrong length {split:6.2%}",
         flush=True,
@@ -60,13 +65,16 @@ def handwriting(folder, tuning):
     example = Run(Problem.of(sample(), "raw"), Settings())
     model = example.classifier(example.finish())
     pool = training if tuning else stroke_file(folder / "pendigits.jsonl.gz")
-    show("0s and 1s, 20-image model", [case for case in pool if case[1] in "01"], lambda s: drawn(s, model))
+    show(
+        "0s and 1s, 20-image model",
+        [case for case in pool if case[1] in "01"],
+        partial(drawn, classifier=model),
+    )
     if tuning:
         return
     test = stroke_file(folder / "pendigits.jsonl.gz", "test")
-    for brush in (6, 24, 60):
-        show(f"pendigits, test split, brush {brush}", test, lambda s, brush=brush: drawn(s, brush=brush))
-    show("pendigits, test split, small", test, lambda s: drawn(s, size=60))
+    show("pendigits, test split", test, drawn)
+    show("pendigits, test split, small", test, partial(drawn, size=60))
     show("chars74k", stroke_file(folder / "chars74k.jsonl.gz"), drawn)
     show("hwd1000", zipped(folder / "hwd1000.zip"), pictured)
     with np.load(folder / "usps.npz") as usps:
@@ -77,7 +85,8 @@ def handwriting(folder, tuning):
 
 
 def numbers(folder, tuning):
-    for split in ("train",) if tuning else (None, "test"):
+    sets = [("train", 0.05), ("train", -0.1)] if tuning else [(None, 0.05), ("test", 0.05), ("test", -0.1)]
+    for split, least_gap in sets:
         digits, random, cases = (
             stroke_file(folder / "pendigits.jsonl.gz", split),
             np.random.default_rng(0),
@@ -85,8 +94,8 @@ def numbers(folder, tuning):
         )
         for rows in random.integers(len(digits), size=(2000, 4)):
             strokes, labels = zip(*(digits[row] for row in rows), strict=True)
-            cases.append((side_by_side(strokes, random.uniform(0.05, 0.4)), "".join(labels)))
-        show(f"four-digit numbers, {split or 'all'}", cases, lambda strokes: drawn(strokes, size=480))
+            cases.append((side_by_side(strokes, random.uniform(least_gap, 0.4)), "".join(labels)))
+        show(f"four-digit numbers, {split or 'all'}, {least_gap}", cases, partial(drawn, size=480))
 
 
 def scribbles(folder, tuning):

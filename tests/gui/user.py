@@ -125,7 +125,7 @@ class User:
                 QTest.mouseMove(canvas, point)
                 on_move()
             QTest.mouseRelease(canvas, button, pos=points[-1])
-        turn()
+        self.until(lambda: self.state.subject.writing.is_settled)
 
     def errors(self):
         """The texts of the error boxes, which are then closed."""

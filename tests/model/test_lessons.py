@@ -8,8 +8,9 @@ import pytest
 
 from model.data.bundled import sample
 from model.lessons import built_in_lessons, open_lesson, save_lesson
-from model.reading.prediction import glyphs_in, read, read_unframed
+from model.reading.prediction import read, read_unframed
 from model.reading.sets import load
+from model.reading.writing import writing_on_canvas
 from model.vision.sketch import Sketch
 from tests.training import on_test, run_of
 
@@ -81,7 +82,7 @@ def test_centring():
     ((run, snapshots),) = runs_of("Why centring matters")
     classifier, sketch = run.classifier(snapshots[-1]), Sketch(LESSONS["Why centring matters"].drawing)
     assert read_unframed(classifier, sketch.ink).text != "3"
-    assert read(classifier, glyphs_in(sketch.trace)).text == "3"
+    assert read(classifier, writing_on_canvas(sketch.trace)).text == "3"
 
 
 def test_directions():

@@ -11,10 +11,9 @@ from model.data.bundled import mnist
 from model.data.store import Store
 from model.learning.model_file import open_model
 from model.lessons import open_lesson
-from model.reading.prediction import glyphs_in
+from model.reading import read_picture
 from model.reading.sets import open_data
-from model.vision.ink import ink_of
-from model.vision.picture import FORMATS, open_picture
+from model.vision.picture import FORMATS
 from tests.formats import KINDS, write
 from tests.pictures import encoded
 from tests.tools.opencv_records import FIXTURES
@@ -67,7 +66,7 @@ def test_data_sets(kind, tmp_path):
 @pytest.mark.parametrize("kind", FORMATS)
 def test_pictures(kind, tmp_path):
     (path := tmp_path / "picture").write_bytes(encoded(np.dstack([mnist().train.images[0]] * 3), kind))
-    assert errors_among_mutations(path, lambda path: glyphs_in(ink_of(open_picture(path).grey)))
+    assert errors_among_mutations(path, read_picture)
 
 
 def use_store(path):

@@ -21,7 +21,7 @@ from model.lessons import VIEWS
 from tests.formats import write
 from tests.gui.user import User, turn
 from tests.handwriting import ONE, SEVEN, THREE, ZERO, scribble, side_by_side
-from tests.pictures import clean
+from tests.pictures import clean, encoded, page_of
 from tests.tools.opencv_records import FIXTURES
 
 NUMBERS = {
@@ -49,10 +49,12 @@ class Walker:
         self.folder, self.random, self.user = folder, random.Random(seed), User(folder)
         few = mnist().train[:40]
         (folder / "digit.png").write_bytes(clean(few.images[0], None))
+        (folder / "page.png").write_bytes(encoded(page_of("12 3.4\n567")))
         (folder / "broken.csv").write_text("<html>")
         self.files = [
             write("csv", folder, few.images, few.labels),
             folder / "digit.png",
+            folder / "page.png",
             folder / "broken.csv",
         ]
         self.files += [

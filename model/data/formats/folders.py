@@ -19,7 +19,7 @@ from model.data.levels import is_dark_on_light
 from model.vision.framing import Framing
 from model.vision.ink import ink_of
 from model.vision.picture import SUFFIXES, decode
-from model.vision.segmentation import without_specks
+from model.vision.specks import without_specks
 
 TRAIN_FOLDERS = {"train", "training", "trainset"}
 TEST_FOLDERS = {"test", "testing", "testset", "val", "valid", "validation"}
@@ -50,7 +50,9 @@ def _read(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report
     # The folders that hold label folders. A picture beside those, such as a preview, is not part of the set.
     parents = {name: path.parent for name, path in paths.items()}
     homes = _homes(set(parents.values()))
-    folders = {folder for folder in set(parents.values()) if not any(home.is_relative_to(folder) for home in homes)}
+    folders = {
+        folder for folder in set(parents.values()) if not any(home.is_relative_to(folder) for home in homes)
+    }
     parents = {name: folder for name, folder in parents.items() if folder in folders}
     strays = {folder.name for folder in folders if folder.parent not in homes}
     if homes and strays:

@@ -11,9 +11,11 @@ from model.base.errors import DigitlabError
 from model.data.bundled import mnist, sample
 from model.data.formats import streams
 from model.reading.sets import open_data
+from model.vision.picture import decode
+from model.vision.surround import without_desk
 from resources import FOLDER
 from tests.formats import KINDS, csv_rows, csv_text, idx_bytes, write
-from tests.pictures import encoded, enlarged
+from tests.pictures import encoded, enlarged, touching_the_edges
 
 FEW = mnist().train[:30]
 
@@ -160,6 +162,13 @@ def test_each_split_has_its_own_range_and_grey_paper_is_made_blank(tmp_path):
 def test_a_folder_may_mix_dark_and_light_ink(tmp_path):
     mixed = np.where(np.arange(30)[:, None, None] % 3, 255 - FEW.images, FEW.images)
     assert contents(opened(write("folder", tmp_path, mixed, FEW.labels))) == contents(FEW)
+
+
+def test_a_close_crop_or_a_fat_light_digit_is_not_taken_for_a_sheet_on_a_desk():
+    for image in mnist().train.images[:200]:
+        grey = decode(io.BytesIO(touching_the_edges(image, None))).grey
+        fat = cv2.dilate(enlarged(image), np.ones((15, 15), np.uint8))
+        assert without_desk(grey) is grey and without_desk(fat) is fat
 
 
 def table_with(row, cells):
