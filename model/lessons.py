@@ -65,9 +65,8 @@ def save_lesson(lesson: Lesson, path: Path, own_data: Dataset | None = None) -> 
         beside = path.with_name(f"{path.name}.npz")
         save_set(own_data, beside)
         lesson = replace(lesson, data=Selection(beside.name))
-    write_document(
-        path, VERSION, asdict(lesson) | {"drawing": [stroke.as_text() for stroke in lesson.drawing]}
-    )
+    parts = {"data": lesson.data.as_values(), "drawing": [stroke.as_text() for stroke in lesson.drawing]}
+    write_document(path, VERSION, asdict(lesson) | parts)
 
 
 def _lesson(document: dict[str, Any]) -> Lesson:

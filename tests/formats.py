@@ -5,7 +5,9 @@ import shutil
 
 import cv2
 import numpy as np
+from openpyxl import Workbook
 from PIL import Image
+from scipy.io import savemat
 
 LEVELS = [str(level) for level in range(256)]
 
@@ -29,6 +31,15 @@ def csv_text(rows, delimiter=","):
     return "".join(delimiter.join(row) + "\n" for row in rows)
 
 
+def save_workbook(path, sheets):
+    book = Workbook(write_only=True)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+
+
 def write(kind, folder, images, labels):
     """Gives the path to open."""
     path, flat = folder / f"set.{kind}", images.reshape(len(images), -1)
@@ -41,6 +52,13 @@ def write(kind, folder, images, labels):
         pack, suffix = (gzip.compress, ".gz") if kind == "idx.gz" else (bytes, "")
         (folder / f"set-labels-idx1-ubyte{suffix}").write_bytes(pack(idx_bytes(labels)))
         (path := folder / f"set-images-idx3-ubyte{suffix}").write_bytes(pack(idx_bytes(images)))
+    elif kind == "npy":
+        np.save(folder / "y.npy", labels)
+        np.save(path := folder / "X.npy", images)
+    elif kind in ("mat", "packed.mat"):
+        savemat(path, {"features": flat, "answers": labels[:, None]}, do_compression=kind != "mat")
+    elif kind == "xlsx":
+        save_workbook(path, {"Sheet1": [csv_rows(images, labels)[0], *np.c_[labels, flat].tolist()]})
     elif kind in ("csv", "bare.csv", "csv.gz"):
         content = csv_text(csv_rows(images, labels)[kind == "bare.csv" :]).encode()
         path.write_bytes(gzip.compress(content) if kind == "csv.gz" else content)
@@ -73,6 +91,10 @@ KINDS = (
     "npz",
     "keras.npz",
     "floats.npz",
+    "npy",
+    "mat",
+    "packed.mat",
+    "xlsx",
     "folder",
     "zip",
 )

@@ -9,6 +9,7 @@ from PIL import Image
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from shiboken6 import isValid
 
 from gui.data.preview import Preview
 from gui.shared.dialogs import ask_for_paths, ask_where_to_save
@@ -18,7 +19,7 @@ from gui.state.session import Session
 from gui.state.subject import Photo
 from model import lessons
 from model.base.arrays import Pixels
-from model.base.errors import Message
+from model.base.errors import DigitlabError, Message
 from model.base.files import display_name, file_error
 from model.base.progress import Report
 from model.base.tables import write_answers
@@ -121,7 +122,7 @@ class Opening:
             self._state.notices.tell(Message("No digits were found in the picture."))
 
     def _arrive(self, path: Path, previews: bool, found: Interpretation) -> None:
-        if previews or not found.is_labelled:
+        if previews or not found.is_labelled or found.labelling.is_open:
             self._unseen.append((path, found))
             if len(self._unseen) == 1:
                 self._preview()
@@ -141,16 +142,32 @@ class Opening:
             self._window, found, partial(self._use, path), self._merge_found, self._ask_for_answers
         )
         preview.finished.connect(go_on)
+        preview.labels_chosen.connect(partial(self._read_again, path, preview))
         preview.open()
 
+    def _read_again(self, path: Path, preview: Preview, labels: str) -> None:
+        def read(report: Report) -> Interpretation | Message:
+            try:
+                return open_data(path, report, labels)
+            except DigitlabError as error:
+                return error.message
+
+        def show(found: Interpretation | Message) -> None:
+            if isValid(preview):
+                preview.show_failure(found) if isinstance(found, Message) else preview.show_found(found)
+
+        self._state.opener.queue(read, show)
+
     def _use(self, path: Path, found: Interpretation) -> None:
-        selection = Selection(str(path), transposed=found.transposed, inverted=found.inverted)
+        selection = Selection(
+            str(path), transposed=found.transposed, inverted=found.inverted, labels=found.labelling.chosen
+        )
         self._state.opener.queue(
             lambda _: found.dataset(), lambda whole: self._state.choose_data(selection, whole=whole)
         )
-        if found.notes:
+        if told := found.notes_for_training:
             notes = reduce(
-                lambda first, second: Message("{first} {second}", first=first, second=second), found.notes
+                lambda first, second: Message("{first} {second}", first=first, second=second), told
             )
             self._state.notices.tell(notes, Message("Review"), partial(self.open, path))
 
@@ -196,7 +213,9 @@ class Opening:
         else:
             message = Message("Saved the ten-digit reader's answers in {file}.", file=display_name(path))
         self._state.converter.queue(
-            lambda report: write_answers(path, classifier.labels(classifier.scores(found.images(), report))),
+            lambda report: write_answers(
+                path, classifier.labels(classifier.scores(found.images(), report)), found.files()
+            ),
             lambda _: self._state.notices.tell(message),
         )
 

@@ -141,7 +141,7 @@ class Session(QObject):
         if self._is_in_use and not state.data.loader.busy:
             training = state.training
             stored = replace(
-                stored, data=asdict(state.data.selection), settings=training.chosen, pace=training.pace
+                stored, data=state.data.selection.as_values(), settings=training.chosen, pace=training.pace
             )
         self._stored, document = stored, asdict(stored) | asdict(self.preferences)
         self._write(self._path, lambda: write_document(self._path, VERSION, document))

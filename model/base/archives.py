@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
@@ -25,23 +26,37 @@ def archive(path: Path) -> Iterator[zipfile.ZipFile]:
         raise zipfile.BadZipFile from error
 
 
-def read_array(npz: zipfile.ZipFile, name: str, check_shape: Callable[[tuple[int, ...]], None]) -> np.ndarray:
-    """`check_shape` may refuse the array before its memory is taken."""
+class PickledError(DigitlabError):
+    pass
+
+
+def array_header(file: IO[bytes], name: str) -> tuple[tuple[int, ...], bool, np.dtype]:
+    """Of a .npy file: its shape, whether it is in Fortran's order, and its type."""
     layout = np.lib.format
     try:
+        with warnings.catch_warnings(action="ignore"):
+            is_short = layout.read_magic(file) == (1, 0)
+            header = (layout.read_array_header_1_0 if is_short else layout.read_array_header_2_0)(file)
+    except (ValueError, TypeError, SyntaxError, tokenize.TokenError) as error:
+        raise EOFError from error
+    if header[2].hasobject:
+        raise PickledError("{name} holds Python objects, which are not safe to open.", name=name)
+    if min(header[0], default=0) < 0:
+        raise EOFError
+    return header
+
+
+def read_array(npz: zipfile.ZipFile, name: str, check_shape: Callable[[tuple[int, ...]], None]) -> np.ndarray:
+    """`check_shape` may refuse the array before its memory is taken."""
+    try:
         with npz.open(f"{name}.npy") as member, warnings.catch_warnings(action="ignore"):
-            is_short = layout.read_magic(member) == (1, 0)
-            shape, _, kind = (layout.read_array_header_1_0 if is_short else layout.read_array_header_2_0)(
-                member
-            )
-            if kind.hasobject:
-                raise DigitlabError("{name} holds Python objects, which are not safe to open.", name=name)
+            shape, _, kind = array_header(member, name)
             check_shape(shape)
             if member.tell() + math.prod(shape) * kind.itemsize != npz.getinfo(f"{name}.npy").file_size:
                 raise EOFError
             member.seek(0)
-            return layout.read_array(member, allow_pickle=False)
+            return np.lib.format.read_array(member, allow_pickle=False)
     except KeyError:
         raise DigitlabError("There is no array called {name} in it.", name=name) from None
-    except (ValueError, TypeError, SyntaxError, tokenize.TokenError) as error:
+    except (ValueError, TypeError) as error:
         raise EOFError from error

@@ -22,14 +22,12 @@ def write_table(
         file.write(text.getvalue().encode(encoding, errors="replace"))
 
 
-def write_answers(path: Path, answers: np.ndarray) -> None:
+def write_answers(path: Path, answers: np.ndarray, files: Sequence[str] | None = None) -> None:
     """In the form that Kaggle's digit competition takes, which has numbers and no byte-order mark."""
-    write_table(
-        path,
-        ("ImageId", "Label"),
-        enumerate(answers.tolist(), 1),
-        "utf-8-sig" if answers.dtype == object else "utf-8",
-    )
+    columns: dict[str, Iterable[object]] = {"ImageId": range(1, len(answers) + 1), "Label": answers.tolist()}
+    columns |= {"File": files} if files else {}
+    has_text = answers.dtype == object or not all(name.isascii() for name in files or ())
+    write_table(path, [*columns], zip(*columns.values(), strict=True), "utf-8-sig" if has_text else "utf-8")
 
 
 def _as_text(cell: object) -> object:

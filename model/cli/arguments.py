@@ -63,6 +63,9 @@ def make_parser() -> ArgumentParser:
         subparser.add_argument(
             "--invert", action=BooleanOptionalAction, help="overrule whether its ink is dark"
         )
+        subparser.add_argument(
+            "--labels", metavar="NAME", help="the column, array or part of the names that holds the labels"
+        )
     for name, help_text in SETTING_HELP.items():
         kind = type(RANGES[name][0]) if name in RANGES else str
         train.add_argument(

@@ -140,14 +140,21 @@ def classify(options: Namespace, report: Report) -> Result:
     classifier = _classifier(options)
     if options.data in CREDITS:
         dataset = _dataset(options, report)
-        images, notes = dataset.to_evaluate.images, dataset.notes
+        images, files, notes = dataset.to_evaluate.images, None, dataset.notes
     else:
-        found = open_data(Path(options.data), report).overruled(options.transpose, options.invert)
-        images, notes = found.images(), found.notes
+        found = open_data(Path(options.data), report, options.labels).overruled(
+            options.transpose, options.invert
+        )
+        images, files, notes = found.images(), found.files(), found.notes
     answers = classifier.labels(classifier.scores(images, report))
     if options.output:
-        write_answers(options.output, answers)
-    text = "" if options.output else "\n".join(map(str, answers.tolist()))
+        write_answers(options.output, answers, files)
+    lines = (
+        [f"{display_name(file)}: {answer}" for file, answer in zip(files, answers, strict=True)]
+        if files
+        else answers.tolist()
+    )
+    text = "" if options.output else "\n".join(map(str, lines))
     return Result(answers.tolist(), text, [*notes, *_threshold_notes(classifier)])
 
 
@@ -161,7 +168,8 @@ ALL = (train, evaluate, predict, classify, export)
 
 
 def _dataset(options: Namespace, report: Report) -> Dataset:
-    return load(Selection(options.data, transposed=options.transpose, inverted=options.invert), report)
+    how = {"transposed": options.transpose, "inverted": options.invert, "labels": options.labels}
+    return load(Selection(options.data, **how), report)
 
 
 def _classifier(options: Namespace) -> Classifier:

@@ -1,6 +1,5 @@
 """Reading many picture files, on every core."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from model.base.errors import DigitlabError, Message
 from model.base.files import file_error
 from model.base.threads import in_processes, one_blas_thread
+from model.data.formats.naming import in_natural_order
 from model.learning.classifier import Classifier
 from model.reading.prediction import Prediction, read
 from model.reading.writing import writing_in_picture
@@ -30,9 +30,7 @@ def pictures_in(path: Path) -> list[Path]:
     )
     if not (found := [file for file in shown if file.is_file() and is_picture(file)]):
         raise file_error(path, Message("It holds no images."))
-    return sorted(
-        found, key=lambda file: re.sub(r"[0-9]+", lambda number: number[0].zfill(20), file.as_posix())
-    )
+    return sorted(found, key=lambda file: in_natural_order(file.as_posix()))
 
 
 def read_files(paths: Sequence[Path], classifier: Classifier) -> Iterator[dict[str, Any] | Message]:

@@ -9,6 +9,7 @@ from model.base.errors import Message
 from model.base.progress import Report, silent
 from model.data.dataset import Dataset, Split
 from model.data.formats import opencv_storage
+from model.data.formats.raw import Request
 from model.data.generated import generated_digits
 from model.features import BEST, OPENCV_S
 from resources import FOLDER
@@ -31,7 +32,7 @@ def bundled(name: str, report: Report = silent) -> Dataset:
 @cache
 def sample() -> Dataset:
     """Twenty 0s and twenty 1s, stored transposed. OpenCV's example trains on the even rows."""
-    (raw,) = opencv_storage.read(FOLDER / "data01.xml", silent)
+    (raw,) = opencv_storage.read(FOLDER / "data01.xml", Request()).parts
     images = raw.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1)
     everything = _split(images, np.asarray(raw.labels).ravel())
     return Dataset(

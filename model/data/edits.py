@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -45,8 +46,8 @@ class Original:
 
     def stored_edits(self, store: Store) -> list[Edit]:
         if store.has_version_1_edits():
-            as_split = self._as_version_1_split()
-            store.adopt(_version_1_name(as_split), lambda *old: self._from_version_1(as_split, *old))
+            for as_split in self._as_version_1_split():
+                store.adopt(_version_1_name(as_split), partial(self._from_version_1, as_split))
         return store.edits(self.source)
 
     def edited(self, edits: Sequence[Edit]) -> tuple[Dataset, int]:
@@ -79,15 +80,22 @@ class Original:
         train, test = self.dataset.train, self.dataset.test
         return train + test, np.repeat([TRAIN, TEST], [len(train), len(test)])
 
-    def _as_version_1_split(self) -> Dataset:
-        """Version 1 numbered the images after splitting them, and let equal ones part."""
+    def _as_version_1_split(self) -> Iterator[Dataset]:
+        """Version 1 numbered the images after splitting them, and let equal ones part.
+
+        Where it missed a file's own split, it took the training images alone, or pooled both parts.
+        """
+        train, test = self.dataset.train, self.dataset.test
         if self.dataset.came_split:
-            return self.dataset
-        everything, _ = self._everything()
-        assert everything.origins is not None
-        everything = everything[np.argsort(everything.origins)]
-        is_test = held_out(everything.labels)
-        return replace(self.dataset, train=everything[~is_test], test=everything[is_test])
+            yield self.dataset
+            pools = [] if self.dataset.keys is None else [train, train + test, test + train]
+        else:
+            pool = train + test
+            assert pool.origins is not None
+            pools = [pool[np.argsort(pool.origins)]]
+        for pool in pools:
+            is_test = held_out(pool.labels)
+            yield replace(self.dataset, train=pool[~is_test], test=pool[is_test])
 
     def _from_version_1(self, as_split: Dataset, number: int, label: int, place: int) -> Iterator[Edit]:
         is_test = number >= len(as_split.train)

@@ -1,7 +1,7 @@
 """Which images to train on: a source, narrowed, and joined by the user's own digits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -25,6 +25,7 @@ class Selection:
     mine: str = "none"
     transposed: bool | None = None  # for a file, where the user overruled how it was understood
     inverted: bool | None = None
+    labels: str | None = None
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -36,11 +37,15 @@ class Selection:
             and all(type(name) in (int, str) for name in selection.digits)
             and type(selection.size) is int
             and 0 <= selection.size < 2**31
+            and isinstance(selection.labels, str | None)
             and selection.mine in USES_OF_MINE
         )
         if not is_sound:
             raise DigitlabError("Its choice of data makes no sense.")
         return selection
+
+    def as_values(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
     @property
     def is_file(self) -> bool:
@@ -48,7 +53,7 @@ class Selection:
 
     @property
     def whole(self) -> "Selection":
-        return Selection(self.source, transposed=self.transposed, inverted=self.inverted)
+        return Selection(self.source, transposed=self.transposed, inverted=self.inverted, labels=self.labels)
 
     def apply(self, dataset: Dataset, mine: Dataset | None = None) -> Dataset:
         if self.digits:

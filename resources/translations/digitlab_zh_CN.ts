@@ -171,6 +171,14 @@
       <translation>{count:,} 张图像：{digits}。其中五分之一将留作测试。</translation>
     </message>
     <message>
+      <source>{count:,} images without labels.</source>
+      <translation>{count:,} 张图像，没有标签。</translation>
+    </message>
+    <message>
+      <source>{train:,} training and {test:,} test images: {digits}.</source>
+      <translation>{train:,} 张训练图像和 {test:,} 张测试图像：{digits}。</translation>
+    </message>
+    <message>
       <source>Open data</source>
       <translation>打开数据</translation>
     </message>
@@ -195,6 +203,14 @@
       <translation>交换笔迹与纸面的颜色。</translation>
     </message>
     <message>
+      <source>Labels</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>The column, array or part of the files' names that says what each image is.</source>
+      <translation>说明每张图像是什么的那一列、那个数组或文件名中的那一部分。</translation>
+    </message>
+    <message>
       <source>Cancel</source>
       <translation>取消</translation>
     </message>
@@ -203,12 +219,8 @@
       <translation>保留当前打开的数据。</translation>
     </message>
     <message>
-      <source>{count:,} images without labels.</source>
-      <translation>{count:,} 张图像，没有标签。</translation>
-    </message>
-    <message>
-      <source>{train:,} training and {test:,} test images: {digits}.</source>
-      <translation>{train:,} 张训练图像和 {test:,} 张测试图像：{digits}。</translation>
+      <source>The labels could be in more than one place. Check them, and choose above.</source>
+      <translation>标签可能在不止一处。请核对，并在上方选择。</translation>
     </message>
     <message>
       <source>Classify…</source>
@@ -1555,10 +1567,6 @@
       <translation>压缩包有密码保护。</translation>
     </message>
     <message>
-      <source>{name} holds Python objects, which are not safe to open.</source>
-      <translation>{name} 含有 Python 对象，打开它不安全。</translation>
-    </message>
-    <message>
       <source>There is not enough memory for this. Close other programs, or use fewer images.</source>
       <translation>内存不足。请关闭其他程序，或减少图像数量。</translation>
     </message>
@@ -1655,60 +1663,128 @@
       <translation>有 {count:,} 张测试图像同时也是训练图像，测试结果因此偏高。</translation>
     </message>
     <message>
-      <source>Its rows have {count} values, which is not a square image and a label.</source>
-      <translation>每行有 {count} 个值，不是一张正方形图像加一个标签。</translation>
+      <source>These are labels, and their images file is not beside them.</source>
+      <translation>这是标签文件，但旁边没有对应的图像文件。</translation>
     </message>
     <message>
-      <source>Row {row} has the label {label:g}, which is not a whole number.</source>
-      <translation>第 {row} 行的标签是 {label:g}，不是整数。</translation>
+      <source>None of its arrays is a stack of square images: {names}.</source>
+      <translation>其中没有一个数组是正方形图像的集合：{names}。</translation>
     </message>
     <message>
-      <source>The first or the last column could be the label; name it “label” in a header.</source>
-      <translation>第一列和最后一列都可能是标签；请在表头中把它命名为“label”。</translation>
+      <source>Arrays not used ({count:,}): {names}.</source>
+      <translation>未使用的数组（{count:,} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>It has {images:,} images but {labels:,} labels.</source>
+      <translation>其中有 {images:,} 张图像，却有 {labels:,} 个标签。</translation>
+    </message>
+    <message>
+      <source>Rows not used, above the table: {count:,}.</source>
+      <translation>表格上方未使用的行：{count:,} 行。</translation>
+    </message>
+    <message>
+      <source>Row {row} does not fit the bitmaps round it.</source>
+      <translation>第 {row} 行与前后的位图不符。</translation>
+    </message>
+    <message>
+      <source>It is a table of {count} features, not of square images. In Python, model.estimator takes those.</source>
+      <translation>这是含 {count} 个特征的表格，不是正方形图像。在 Python 中可用 model.estimator 处理。</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column} holds “{cell}”, which is not a number.</source>
+      <translation>第 {row} 行第 {column} 列是“{cell}”，不是数。</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column}</source>
+      <translation>第 {row} 行第 {column} 列</translation>
     </message>
     <message>
       <source>Beside the label, its rows are one value short of a square image.</source>
       <translation>除去标签后，每行比正方形图像少一个值。</translation>
     </message>
     <message>
-      <source>More than one column could be the label; name the right one “label” in a header.</source>
-      <translation>不止一列可能是标签；请在表头中把正确的一列命名为“label”。</translation>
-    </message>
-    <message>
       <source>The folder “{name}” is not beside the folders of the classes.</source>
       <translation>文件夹“{name}”不在各类别文件夹的旁边。</translation>
+    </message>
+    <message>
+      <source>Files not used ({count:,}): {names}.</source>
+      <translation>未使用的文件（{count:,} 个）：{names}。</translation>
+    </message>
+    <message>
+      <source>The {count:,} validation images have joined the test images.</source>
+      <translation>{count:,} 张验证图像已并入测试图像。</translation>
     </message>
     <message>
       <source>It holds data files and no pictures; open one of those files itself.</source>
       <translation>其中是数据文件而不是图片；请直接打开其中的文件。</translation>
     </message>
     <message>
-      <source>These are labels, and their images file is not beside them.</source>
-      <translation>这是标签文件，但旁边没有对应的图像文件。</translation>
+      <source>Save it as CSV, with a row for each image.</source>
+      <translation>请另存为 CSV，每张图像一行。</translation>
     </message>
     <message>
-      <source>This is not an IDX file.</source>
-      <translation>这不是 IDX 文件。</translation>
+      <source>Save its images and labels with numpy.savez.</source>
+      <translation>请用 numpy.savez 保存其中的图像和标签。</translation>
     </message>
     <message>
-      <source>It has no arrays called x_train and y_train, X and y, or images and labels.</source>
-      <translation>其中没有名为 x_train 与 y_train、X 与 y 或 images 与 labels 的数组。</translation>
+      <source>Unpack it, and open what it holds.</source>
+      <translation>请先解压，再打开其中的内容。</translation>
     </message>
     <message>
-      <source>There is no matrix called datamat in it.</source>
-      <translation>其中没有名为 datamat 的矩阵。</translation>
+      <source>It could run code, so it is never loaded. If you trust it, save its arrays with numpy.savez.</source>
+      <translation>它可能运行代码，因此绝不加载。如果你信任它，请用 numpy.savez 保存其中的数组。</translation>
     </message>
     <message>
-      <source>The matrix {name} does not hold the numbers that its size promises.</source>
-      <translation>矩阵 {name} 的数值个数与其声明的大小不符。</translation>
+      <source>Save its pages as PNG pictures.</source>
+      <translation>请把各页另存为 PNG 图片。</translation>
+    </message>
+    <message>
+      <source>Digitlab does not read {format} files. {advice}</source>
+      <translation>Digitlab 不读取 {format} 文件。{advice}</translation>
+    </message>
+    <message>
+      <source>Save it again with save -v7.</source>
+      <translation>请用 save -v7 重新保存。</translation>
+    </message>
+    <message>
+      <source>This is a web page, not a data set; the download may have failed.</source>
+      <translation>这是网页而不是数据集；下载可能失败了。</translation>
+    </message>
+    <message>
+      <source>Columns not used ({count:,}): {names}.</source>
+      <translation>未使用的列（{count:,} 列）：{names}。</translation>
+    </message>
+    <message>
+      <source>Row {row} does not mark exactly one class.</source>
+      <translation>第 {row} 行没有恰好标出一个类别。</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column} holds “{cell}”, which is not a label like the others.</source>
+      <translation>第 {row} 行第 {column} 列是“{cell}”，与其他标签不同类。</translation>
     </message>
     <message>
       <source>This is not a whole OpenCV XML, YAML or JSON file.</source>
       <translation>这不是完整的 OpenCV XML、YAML 或 JSON 文件。</translation>
     </message>
     <message>
+      <source>Two of its matrices have the same name.</source>
+      <translation>其中有两个矩阵同名。</translation>
+    </message>
+    <message>
+      <source>The matrix {name} does not hold the numbers that its size promises.</source>
+      <translation>矩阵 {name} 的数值个数与其声明的大小不符。</translation>
+    </message>
+    <message>
+      <source>Image {image}, value {value}</source>
+      <translation>第 {image} 张图像的第 {value} 个值</translation>
+    </message>
+    <message>
       <source>It holds more than the limit of {limit:,} images of 28×28 pixels.</source>
       <translation>内容超过了 {limit:,} 张 28×28 像素图像的上限。</translation>
+    </message>
+    <message>
+      <source>It has no labels called “{name}”. It has: {names}.</source>
+      <translation>其中没有名为“{name}”的标签。现有：{names}。</translation>
     </message>
     <message>
       <source>It holds more than {limit} GB.</source>
@@ -1735,8 +1811,12 @@
       <translation>第 {row} 行有 {count} 个值，应为 {width} 个。</translation>
     </message>
     <message>
-      <source>Row {row}, column {column} holds “{cell}”, which is not a number.</source>
-      <translation>第 {row} 行第 {column} 列是“{cell}”，不是数。</translation>
+      <source>It spans more than {limit:,} cells. Save it as CSV.</source>
+      <translation>它的范围超过 {limit:,} 个单元格。请另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>Sheets not used ({count:,}): {names}.</source>
+      <translation>未使用的工作表（{count:,} 个）：{names}。</translation>
     </message>
     <message>
       <source>Drawing digits</source>
@@ -1755,28 +1835,32 @@
       <translation>图像原为 {side}×{side}，已缩放为 28×28。</translation>
     </message>
     <message>
-      <source>Its images are not a table or stack of numbers.</source>
-      <translation>其中的图像不是由数值组成的表格或数组。</translation>
-    </message>
-    <message>
-      <source>Its images have {shape} values, which is not a square.</source>
-      <translation>每张图像有 {shape} 个值，不是正方形。</translation>
-    </message>
-    <message>
-      <source>It has {images:,} images but {labels:,} labels.</source>
-      <translation>其中有 {images:,} 张图像，却有 {labels:,} 个标签。</translation>
-    </message>
-    <message>
       <source>It has no labels, so it can be classified but not trained or tested on.</source>
       <translation>它没有标签，所以可以识别，但不能用来训练或测试。</translation>
     </message>
     <message>
-      <source>Image {row} holds a value that is not a number.</source>
-      <translation>第 {row} 张图像含有不是数的值。</translation>
+      <source>The labels could be any of: {names}. Choose in the preview, or with --labels NAME.</source>
+      <translation>标签可能是以下任何一个：{names}。请在预览中选择，或使用 --labels NAME。</translation>
     </message>
     <message>
-      <source>Image {row} holds a value far outside the range of the others.</source>
-      <translation>第 {row} 张图像含有远超其他图像范围的值。</translation>
+      <source>Classes with only one image: {names}.</source>
+      <translation>只有一张图像的类别：{names}。</translation>
+    </message>
+    <message>
+      <source>Images not used, having no labels: {count:,}.</source>
+      <translation>因没有标签而未使用的图像：{count:,} 张。</translation>
+    </message>
+    <message>
+      <source>Validation images not used: {count:,}.</source>
+      <translation>未使用的验证图像：{count:,} 张。</translation>
+    </message>
+    <message>
+      <source>{place} holds {value:g}, which does not fit the other pixels.</source>
+      <translation>{place}是 {value:g}，与其他像素不符。</translation>
+    </message>
+    <message>
+      <source>Its values are not ink levels: each pixel has been standardised. Use the original images.</source>
+      <translation>这些值不是墨迹的深浅：每个像素都经过了标准化。请使用原始图像。</translation>
     </message>
     <message>
       <source>Converting</source>
@@ -1787,12 +1871,8 @@
       <translation>文件是空的。</translation>
     </message>
     <message>
-      <source>This is a web page, not a data set; the download may have failed.</source>
-      <translation>这是网页而不是数据集；下载可能失败了。</translation>
-    </message>
-    <message>
-      <source>This is a lone array; save it with its labels by numpy.savez, as X and y.</source>
-      <translation>这只是一个数组；请用 numpy.savez 把它和标签一起保存为 X 和 y。</translation>
+      <source>This is one picture, not a data set. Use predict, or open the folder that it is in.</source>
+      <translation>这是一张图片，不是数据集。请使用 predict，或打开它所在的文件夹。</translation>
     </message>
     <message>
       <source>Its choice of data makes no sense.</source>

@@ -114,6 +114,22 @@ def test_the_preview_tells_what_was_understood_and_can_be_overruled(user, tmp_pa
     )
 
 
+def test_the_preview_asks_which_column_is_the_label_and_the_choice_survives_a_restart(launch, tmp_path):
+    rows = csv_rows(FEW.images, FEW.labels)
+    rows = [["writer", "answer", *rows[0][1:]], *([f"<b>{n % 2}", *row] for n, row in enumerate(rows[1:]))]
+    (tmp_path / "class.csv").write_text(csv_text(rows))
+    (user := launch()).open(tmp_path / "class.csv")
+    assert user["labelsPicker"].isVisible() and user.state.data.dataset.name == "sample"
+    user.pick("labelsPicker", "answer")
+    user.settle()
+    user.click(control(user["dataPreview"], QPushButton, "Open"))
+    user.settle()
+    assert "(1): writer" in user["notice"].text()
+    user.quit()
+    everything = launch().state.data.dataset.to_evaluate
+    assert sorted(everything.named) == sorted(FEW.labels)
+
+
 def test_an_unlabelled_table_is_classified(user, tmp_path):
     (tmp_path / "test.csv").write_text(
         csv_text([row[1:] for row in csv_rows(FEW.images[:2], FEW.labels[:2])])

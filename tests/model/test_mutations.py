@@ -40,10 +40,10 @@ def damaged(content, random):
     return content
 
 
-def errors_among_mutations(path, use):
+def errors_among_mutations(path, use, rounds=ROUNDS):
     original, random, errors = path.read_bytes(), np.random.default_rng(0), 0
     use(path)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         path.write_bytes(damaged(original, random))
         errors += 1
         with suppress(DigitlabError):
@@ -59,7 +59,9 @@ def test_data_sets(kind, tmp_path):
         assert digits.images.shape == (len(digits), 28, 28) and len(digits.classes) <= 4
 
     assert errors_among_mutations(
-        write(kind, tmp_path, mnist().train.images[:4], mnist().train.labels[:4]), use
+        write(kind, tmp_path, mnist().train.images[:4], mnist().train.labels[:4]),
+        use,
+        ROUNDS // 8 if kind.endswith("mat") else ROUNDS,  # each starts a process
     )
 
 

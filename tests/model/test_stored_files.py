@@ -160,6 +160,16 @@ def test_version_1_edits_to_a_file_carry_over_though_it_is_now_split_otherwise(s
         assert bytes(FIVE.images[2]) not in labels
 
 
+def test_version_1_edits_carry_over_to_a_file_whose_test_arrays_it_ignored(store):
+    shutil.copy(FIXTURES / "file-edits-v1.sqlite", store.path)
+    train, test = mnist().train[np.r_[:60, 10:40]], mnist().test[:10]
+    path = store.path.with_name("set.npz")
+    np.savez(path, X=train.images, y=train.labels, X_test=test.images, y_test=test.labels)
+    dataset, _ = edited(store, path)
+    labels = dict(zip(map(bytes, (both := dataset.train + dataset.test).images), both.labels, strict=True))
+    assert (len(both), len(dataset.test), labels[bytes(FIVE.images[0])]) == (99, 10, 8)
+
+
 def test_a_version_2_store_opens_whole(store):
     shutil.copy(FIXTURES / "digits-v2.sqlite", store.path)
     assert (store.mine().train.labels.tolist(), store.mine().test.labels.tolist()) == ([5, 0, 4], [1])

@@ -1,149 +1,165 @@
-"""Which columns of a table are the pixels, which the label, and which only number the rows."""
+"""Which columns of a table are the pixels. Their names say so, or else the table's width and its two ends."""
 
 import math
 import re
 import statistics
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from model.base.errors import DigitlabError
-from model.data.dataset import NUMBERS
-from model.data.formats.raw import Raw
+from model.base.arrays import Integers
+from model.base.errors import DigitlabError, Message
+from model.base.names import MOST_CLASSES
+from model.data.formats.arrays import SMALLEST_SIDE, is_one_hot
+from model.data.formats.label_columns import Column, labelled
+from model.data.formats.naming import means_labels
+from model.data.formats.raw import Contents, Raw
 
-FEWEST_NUMBERED = 10  # fewer rows may be one of each class, and so only look numbered
-SPARE = 3  # the most columns that are not pixels; they stand at the sides
-LABEL_NAMES = {"label", "labels", "class", "digit", "target", "y", "category", "标签"}
-INDEX_NAMES = re.compile(r"|#|(image|row)?[ _]?(id|index|no\.?|number)|row|unnamed: \d+")
+MOST_SPARE = 3  # columns beside the pixels of a table without names, apart from one-hot labels
+CLEARLY = 3  # times as unlike a corner pixel
+SMALLEST_SHADED = 7  # pixels a side; a table of fewer measurements only happens to be square
 
 
 class Block(NamedTuple):
-    """Some rows. The middle columns are surely pixels, so they can mostly be kept in a byte each."""
+    """Some rows. The pixels can mostly be kept in a byte each."""
 
-    sides: np.ndarray
-    middle: np.ndarray
-
-    @classmethod
-    def of(cls, values: np.ndarray) -> Self:
-        middle = values[:, SPARE:-SPARE]
-        fits = values.dtype.kind == "i" and middle.min() >= 0 and middle.max() <= 255
-        sides = np.hstack([values[:, :SPARE], values[:, -SPARE:]])
-        return cls(sides, middle.astype(np.uint8 if fits else np.float32))
+    pixels: np.ndarray
+    others: dict[int, np.ndarray]
 
 
-def is_number(cell: str) -> bool:
-    try:
-        return cell.isascii() and "_" not in cell and abs(float(cell)) < 1e38
-    except ValueError:
-        return False
-
-
-def natural_order(names: list[str]) -> list[int]:
-    """The columns, with the pixels in the order of the numbers in their names, and any others before them."""
-    pixels = _pixel_columns(names)
-    in_order = sorted(
-        pixels, key=lambda column: [int(part[:9]) for part in re.findall(r"[0-9]+", names[column])]
+def not_images(features: int) -> DigitlabError:
+    return DigitlabError(
+        "It is a table of {count} features, not of square images. In Python, model.estimator takes those.",
+        count=features,
     )
-    if in_order == list(range(pixels[0], pixels[-1] + 1)):
-        return list(range(len(names)))
-    return sorted(set(range(len(names))) - set(pixels)) + in_order
 
 
-def note_columns(names: list[str], rows: list[list[str]]) -> list[int]:
-    """Those that hold words, such as a file's name, and are neither a pixel nor the label."""
-    others = set(range(len(names))) - set(_pixel_columns(names))
-    wordy = [
-        column
-        for column in others
-        if not any(is_number(cell) for row in rows for cell in row[column : column + 1])
-    ]
-    return [column for column in wordy if names[column].lower() not in LABEL_NAMES]
+class Columns:
+    """`pixels` are surely pixels, in their order. Without names, some of `others` will turn out to be."""
+
+    def __init__(self, names: list[str], margin: int) -> None:
+        self._names, self._margin = names, margin
+        self._run = _pixels_by_name(names)
+        self._spare = len(self._run) - math.isqrt(len(self._run)) ** 2
+        self.pixels = self._run[self._spare : len(self._run) - self._spare]
+        if not self.pixels:
+            raise not_images(len(names) - 1)
+        self.others = sorted(set(range(len(names))) - set(self.pixels))
+        self.last_pixel = max(self._run)
+        in_a_row = self.pixels == list(range(self.pixels[0], self.pixels[-1] + 1))
+        self._taken = slice(self.pixels[0], self.pixels[-1] + 1) if in_a_row else self.pixels
+
+    def block(self, values: np.ndarray, others: dict[int, list[str]]) -> Block:
+        cells = {
+            column: np.strings.strip(np.array([cell[:200] for cell in kept]))
+            for column, kept in others.items()
+        }
+        return Block(_compact(values[:, self._taken]), cells)
+
+    def contents(self, blocks: list[Block], rows: Integers, wish: str | None) -> Contents:
+        columns = {
+            index: Column(
+                self._names[index],
+                self._margin + index + 1,
+                np.concatenate([block.others[index] for block in blocks]),
+                rows,
+            )
+            for index in self.others
+        }
+        paper = float(np.median(blocks[0].pixels))
+        before, doubt = self._columns_before([columns[index] for index in self._ends()], paper, wish)
+        order = self._run[before : before + len(self._run) - self._spare]
+        ends = {index: self._as_pixels(index, columns.pop(index)) for index in order if index in columns}
+        kind = np.result_type(
+            *{block.pixels.dtype for block in blocks}, *(end.dtype for end in ends.values())
+        )
+        pixels, start = np.empty((len(rows), len(order)), kind), self._spare - before
+        np.concatenate([block.pixels for block in blocks], out=pixels[:, start : start + len(self.pixels)])
+        for index, values in ends.items():
+            pixels[:, order.index(index)] = values
+        self._check_is_images(pixels, paper, bool(columns))
+
+        def place(image: int, value: int) -> Message:
+            return Message(
+                "Row {row}, column {column}", row=rows[image], column=self._margin + order[value] + 1
+            )
+
+        side = math.isqrt(len(order))
+        contents = labelled(Raw(pixels.reshape(-1, side, side), None, place=place), [*columns.values()], wish)
+        if not doubt:
+            return contents
+        labelling = contents.labelling._replace(choices=doubt, is_open=wish is None, moves_pixels=True)
+        return contents._replace(labelling=labelling)
+
+    def not_a_number(self, row: int, column: int, cell: str) -> DigitlabError:
+        return DigitlabError(
+            "Row {row}, column {column} holds “{cell}”, which is not a number.",
+            row=row,
+            column=self._margin + column + 1,
+            cell=cell[:20],
+        )
+
+    def _ends(self) -> list[int]:
+        return self._run[: self._spare] + self._run[len(self._run) - self._spare :]
+
+    def _columns_before(
+        self, ends: list[Column], paper: float, wish: str | None
+    ) -> tuple[int, tuple[str, ...]]:
+        """How many spare columns precede the pixels; and, if in doubt, the two that could be the label."""
+        spare, before, doubt = self._spare, 0, tuple[str, ...]()
+        for others in range(min(MOST_SPARE, spare - 1)):
+            for start, count in ((spare + others, others), (others, spare)):
+                if is_one_hot(np.stack([end.numbers for end in ends[start : start + spare - others]], 1)):
+                    return count, ()
+        if spare > MOST_SPARE:
+            raise not_images(len(self._names) - 1)
+        for left in range(spare, 0, -1):
+            first, last = ends[before], ends[spare + before + left - 1]
+            odd_first, odd_last = (end.oddness(paper) for end in (first, last))
+            is_first = odd_first >= odd_last
+            if left == 1 and max(odd_first, odd_last) <= CLEARLY * min(odd_first, odd_last):
+                doubt = first.title, last.title
+            before += wish == first.title or (is_first and wish != last.title)
+        return before, doubt
+
+    def _as_pixels(self, index: int, column: Column) -> np.ndarray:
+        if (is_bad := ~np.isfinite(column.numbers)).any():
+            row = is_bad.argmax()
+            raise self.not_a_number(column.rows[row], index, str(column.cells[row]))
+        return _compact(column.numbers)
+
+    def _check_is_images(self, pixels: np.ndarray, paper: float, has_others: bool) -> None:
+        if pixels.shape[1] < SMALLEST_SHADED**2 and len(np.unique(pixels[:1000])) > 2:
+            raise not_images(pixels.shape[1])
+        # A corner pixel that is seldom paper, beside one that mostly is, is a label.
+        for end, inner in () if has_others else ((0, 1), (-1, -2)):
+            is_odd = np.isin(pixels[:, end], np.arange(MOST_CLASSES)) & (pixels[:, end] != paper)
+            if means_labels(self._names[end]) or np.mean(is_odd & (pixels[:, inner] == paper)) > 0.6:
+                raise DigitlabError("Beside the label, its rows are one value short of a square image.")
 
 
-def _pixel_columns(names: list[str]) -> list[int]:
-    """Their names differ only in their numbers."""
+def _compact(values: np.ndarray) -> np.ndarray:
+    fits = values.min() >= 0 and values.max() <= 255 and (values.dtype.kind == "i" or not (values % 1).any())
+    return values.astype(np.uint8 if fits else np.float32)
+
+
+def _pixels_by_name(names: list[str]) -> list[int]:
+    """Those whose names differ only in their numbers. Unless they make a square, some are spare."""
     kinds = [re.sub(r"[0-9]+", "0", name) for name in names]
     usual = statistics.mode(kinds)
-    return [column for column, kind in enumerate(kinds) if kind == usual]
-
-
-def pixels_and_labels(blocks: list[Block], header: list[str] | None, row_numbers: list[int]) -> Raw:
-    width = blocks[0].middle.shape[1] + 2 * SPARE
-    pixel_count = math.isqrt(width) ** 2
-    if width - pixel_count > SPARE:
-        raise DigitlabError(
-            "Its rows have {count} values, which is not a square image and a label.", count=width
-        )
-    sides = np.concatenate([block.sides for block in blocks])
-    names = [name.lower() for name in header[:width]] if header else None
-    before, label = _layout(sides, names, width - pixel_count)
-    labels = None if label is None else sides[:, label]
-    if labels is not None and not (valid := labels == np.rint(labels)).all():
-        row = int(valid.argmin())
-        raise DigitlabError(
-            "Row {row} has the label {label:g}, which is not a whole number.",
-            row=row_numbers[row],
-            label=labels[row],
-        )
-
-    left, right = sides[:, before:SPARE], sides[:, SPARE : 2 * SPARE - (width - pixel_count - before)]
-    fits = all(np.isin(side, np.arange(256)).all() for side in (left, right))
-    kind = np.result_type(np.uint8 if fits else np.float32, *{block.middle.dtype for block in blocks})
-    pixels = np.empty((len(sides), pixel_count), kind)
-    end = pixel_count - right.shape[1]
-    pixels[:, : left.shape[1]], pixels[:, end:] = left, right
-    np.concatenate([block.middle for block in blocks], out=pixels[:, left.shape[1] : end])
-    return Raw(pixels, labels)
-
-
-def _layout(sides: np.ndarray, names: list[str] | None, spare: int) -> tuple[int, int | None]:
-    """How many columns precede the pixels, and which of `sides` is the label, counting from either end."""
-
-    def is_index(column: int) -> bool:
-        if names and names[column] in LABEL_NAMES:
-            return False
-        if names and INDEX_NAMES.fullmatch(names[column]):
-            return True
-        values = sides[:, column]
-        return bool(values.max() >= FEWEST_NUMBERED and (np.diff(np.sort(values)) > 0).all())
-
-    before = after = 0
-    label = None
-    for _ in range(spare):
-        first, last = before, -1 - after
-        named = [end for end in (first, last) if names and names[end] in LABEL_NAMES and label is None]
-        if indexes := [end for end in (first, last) if is_index(end)]:
-            column = indexes[0]
-        elif label is None:
-            column = label = named[0] if named else _label_end(sides, names, first, last)
-        else:
-            raise DigitlabError(
-                "More than one column could be the label; name the right one “label” in a header."
-            )
-        before, after = (before + 1, after) if column == first else (before, after + 1)
-    if label is None:
-        ends = (before, -1 - after)
-        if (names and LABEL_NAMES & {names[end] for end in ends}) or max(
-            _likeness(sides, end) for end in ends
-        ) > 0.6:
-            raise DigitlabError("Beside the label, its rows are one value short of a square image.")
-    return before, label
-
-
-def _label_end(sides: np.ndarray, names: list[str] | None, first: int, last: int) -> int:
-    if names:
-        pixels = _pixel_columns(names)
-        if len(unlike := [end for end in (first, last) if end % len(names) not in pixels]) == 1:
-            return unlike[0]
-    low, high = sorted((first, last), key=lambda end: _likeness(sides, end))
-    if _likeness(sides, high) <= 3 * _likeness(sides, low):
-        raise DigitlabError("The first or the last column could be the label; name it “label” in a header.")
-    return high
-
-
-def _likeness(sides: np.ndarray, column: int) -> float:
-    """To a column of labels, rather than a corner pixel, which is paper in nearly every image."""
-    values, inner = sides[:, column], sides[:, column + (1 if column >= 0 else -1)]
-    return float(
-        (np.isin(values, NUMBERS) & (values != np.median(inner)) & (inner == np.median(inner))).mean()
-    )
+    columns = [column for column, kind in enumerate(kinds) if kind == usual]
+    if len(columns) < max(SMALLEST_SIDE**2, len(names) / 2):
+        return list(range(len(names)))
+    numbers = {
+        column: tuple(int(part[:9]) for part in re.findall("[0-9]+", names[column])) for column in columns
+    }
+    if usual and math.isqrt(len(columns)) ** 2 != len(columns):
+        # pandas numbers the labels' columns from 0 again, so the pixels are the longest run that counts up.
+        breaks = [at for at in range(1, len(columns)) if numbers[columns[at]] <= numbers[columns[at - 1]]]
+        longest = max(np.split(np.array(columns), breaks), key=len).tolist()
+        is_square = math.isqrt(len(longest)) ** 2 == len(longest) > len(columns) / 2
+        return list(longest) if is_square else columns
+    # A grid's names may give the column or the row first; in either order the file is left as it is.
+    listed = list(numbers.values())
+    in_order = listed == sorted(listed, key=lambda pair: pair[::-1])
+    return columns if in_order or len(set(listed)) < len(listed) else sorted(columns, key=numbers.__getitem__)

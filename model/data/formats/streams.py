@@ -9,6 +9,7 @@ from typing import Any
 
 from model.base.errors import DigitlabError, Message
 from model.base.progress import Report
+from model.data.formats.naming import plain_name, stem_of_pair
 
 MOST_BYTES = 8 * 2**30
 CHUNK = 2**20
@@ -22,6 +23,13 @@ def opened(path: Path, report: Report) -> Iterator[io.BufferedReader]:
     with path.open("rb") as file:
         source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
         yield io.BufferedReader(_Watched(source, lambda: report(READING, file.tell() / max(size, 1))), CHUNK)
+
+
+def partners_of(path: Path) -> list[Path]:
+    """The files beside it whose names differ from its own only as those of images and labels do."""
+    stem, own = stem_of_pair(path.name), plain_name(path.name)
+    beside = (file for file in path.parent.iterdir() if plain_name(file.name) != own)
+    return sorted(file for file in beside if stem_of_pair(file.name) == stem and file.is_file())
 
 
 def check_bytes(count: int) -> None:

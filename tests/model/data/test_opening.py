@@ -208,17 +208,23 @@ BAD = {
         csv_text([row[:-1] for row in csv_rows(FEW.images, FEW.labels)[1:]]).encode(),
         "one value short",
     ),
-    "label 1.5": (table_with(4, lambda row: ["1.5", *row[1:]]), "Row 4 has the label 1.5"),
+    "label 1.5": (table_with(4, lambda row: ["1.5", *row[1:]]), "Row 4, column 1 holds “1.5”"),
     "too many classes": (npz_bytes(X=np.ones((101, 784)), y=np.arange(101)), "101 different labels"),
-    "ambiguous label": (csv_text(csv_rows(FEW.images, 0 * FEW.labels)[1:]).encode(), "could be the label"),
+    "ambiguous label": (
+        csv_text(csv_rows(FEW.images, 0 * FEW.labels)[1:]).encode(),
+        "could be any of: 1, 785.*--labels",
+    ),
     "UTF-16": (table_with(1, list).decode().encode("utf-16"), "UTF-8"),
     "prose": (b"Dear class,\nplease draw.", "not a data set"),
     "NaN in an array": (
         npz_bytes(X=np.where(np.arange(3)[:, None] == 2, np.nan, np.ones((3, 784)))),
         "Image 3",
     ),
-    "stray value": (table_with(6, lambda row: [*row[:300], "-999", *row[301:]]), "Image 5 holds a value far"),
-    "lone array": (b"\x93NUMPY\x01\x00", "lone array"),
+    "stray value": (
+        table_with(6, lambda row: [*row[:300], "-999", *row[301:]]),
+        "Row 6, column 301 holds -999",
+    ),
+    "cut npy": (b"\x93NUMPY\x01\x00", "cut short"),
     "too few labels": (npz_bytes(X=FEW.images, y=FEW.labels[1:]), "30 images but 29 labels"),
     "pickle": (npz_bytes(X=np.array([{}], object)), "not safe"),
     "idx claims too much": (
