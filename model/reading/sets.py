@@ -1,5 +1,6 @@
 """Opening a data set the right way up, which takes a reader of digits to judge."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def load(selection: Selection, report: Report = silent) -> Dataset:
 def _is_transposed(images: Pixels) -> bool:
     """Only if, turned over, they are digits, and clearly more of them than before."""
     as_they_are, turned = _share_of_digits(images), _share_of_digits(images.transpose(0, 2, 1))
-    return turned >= DIGITS_SHARE and turned - as_they_are > CLEARLY_MORE + 0.5 / np.sqrt(len(images))
+    return turned >= DIGITS_SHARE and turned - as_they_are > CLEARLY_MORE + 0.5 / math.sqrt(len(images))
 
 
 def _share_of_digits(images: Pixels) -> float:

@@ -25,7 +25,10 @@ def read(path: Path, request: Request) -> Contents:
     try:
         with path.open("rb") as file:
             workbook = CalamineWorkbook.from_filelike(file)
-            sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+            sheets = {
+                name: workbook.get_sheet_by_name(name, load_merged_cells=False)
+                for name in workbook.sheet_names
+            }
     except BaseException as error:  # its panics are no Exceptions
         if isinstance(error, KeyboardInterrupt) or is_out_of_memory(error):
             raise
