@@ -13,6 +13,7 @@ from model.learning.advice import recommended
 from model.learning.model_file import save_model
 from model.learning.problem import Problem
 from model.learning.training import Run
+from model.reading.adjustment import WHITENING, find_whitening
 from model.reading.ready_made import FRAMING, SHAPES, WEIGHTS
 from model.reading.schooling import pieces_of_scenes, school
 
@@ -40,6 +41,7 @@ def main() -> None:
         usual_shapes(problem.train[dataset.train.named == digit, : banks.WIDTH]) for digit in problem.classes
     ]
     _save(SHAPES, np.array(shapes, np.float16))
+    _save(WHITENING, find_whitening(problem.train[: len(mnist().train) : 5]).astype(np.float16))
     school(scenes)
 
 

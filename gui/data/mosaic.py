@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from gui.shared import theme
 from gui.shared.language import tr
-from gui.shared.painting import crisp_side, ink_image, outline, write
+from gui.shared.painting import crisp_side, ink_image, outline, write, write_abridged
 from model.base.arrays import SIDE, Integers, Pixels
 
 SPACING = 6
@@ -137,12 +137,12 @@ class Mosaic(QAbstractScrollArea):
         if row in self.selected:
             outline(painter, rect.adjusted(-2, -2, 2, 2), colours.accent)
         below = QRectF(
-            rect.center().x() - self._pitch.x(),
+            rect.center().x() - self._pitch.x() / 2,
             rect.bottom(),
-            2 * self._pitch.x(),
+            self._pitch.x(),
             painter.fontMetrics().height(),
         )
-        write(painter, below, caption, colours.contrary if self._is_wrong(row) else colours.muted)
+        write_abridged(painter, below, caption, colours.contrary if self._is_wrong(row) else colours.muted)
 
     def _lay_out(self) -> None:
         """As large as lets them all be seen, and a handy size if there are too many for that."""

@@ -20,9 +20,10 @@ from gui.shared.widgets import (
     row,
     set_text,
 )
+from gui.shared.words import short
 from gui.state import State
 from model.data.bundled import DIGITS
-from model.data.store import REMOVED, TEST, TRAIN
+from model.data.database import REMOVED, TEST, TRAIN
 
 
 class DataPanel(QFrame):
@@ -94,7 +95,7 @@ class DataPanel(QFrame):
         self._test.setChecked(focus.tests)
         self._wrong.setChecked(focus.only_wrong or focus.cell is not None)
         if focus.cell:
-            set_text(self._wrong, f"{focus.cell[0]}→{focus.cell[1]} ×")
+            set_text(self._wrong, menu_text(f"{short(focus.cell[0])}→{short(focus.cell[1])} ×"))
         else:
             set_text(
                 self._wrong,
@@ -111,6 +112,8 @@ class DataPanel(QFrame):
             )
         if state.focus.tests:
             return tr("There are no test images. Select some training images, and move them here with Edit.")
+        if state.data.own_set:
+            return tr("No images yet. Draw one, and press its class under the canvas.")
         return tr("No images yet. Draw a digit and press its number to add it to My digits.")
 
     def _toggle_wrong(self) -> None:
@@ -122,8 +125,7 @@ class DataPanel(QFrame):
     def _fill_menu(self, menu: QMenu) -> None:
         state, focus = self._state, self._state.focus
         relabel = menu.addMenu(tr("Relabel as"))
-        classes = state.data.loaded.original.dataset.train.classes
-        for name in DIGITS if set(classes) <= set(DIGITS) else classes:
+        for name in state.data.classes:
             relabel.addAction(
                 f"&{name}" if name in DIGITS else menu_text(str(name)), partial(state.gallery.relabel, name)
             )

@@ -44,7 +44,7 @@ class Preview(QDialog):
         )
         uses = [
             (tr("Classify…"), tr("Answer for every image, and save the answers as a table."), classify),
-            (tr("Add to My digits"), tr("Merge these images into your own set."), merge),
+            (tr("Add to my set"), tr("Merge them into My digits, or into a set of your own."), merge),
             (tr("Open"), tr("Train and test on these images."), train),
         ]
         self._buttons = [button(text, tip, partial(self._use, use)) for text, tip, use in uses]

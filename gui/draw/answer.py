@@ -6,8 +6,19 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.shared import theme
 from gui.shared.language import tr
-from gui.shared.painting import Painted, crisp_side, fill, ink_image, write
-from gui.shared.widgets import Readout, Steady, column, described, label, row, set_role, set_text, yielding
+from gui.shared.painting import Painted, crisp_side, fill, ink_image, write, write_abridged
+from gui.shared.widgets import (
+    Readout,
+    Steady,
+    check_box,
+    column,
+    described,
+    label,
+    row,
+    set_role,
+    set_text,
+    yielding,
+)
 from gui.shared.words import digits_text, threshold_text
 from gui.state import State
 from model.base.arrays import SIDE
@@ -31,12 +42,27 @@ class Answer(QWidget):
             row(self._doubt, self._answer, self._confidence, stretch=self._confidence, gap=6),
             gap=0,
         )
-        reader = row(label(tr("Ten-digit reader"), "muted"), self._reader_doubt, self._reader, None, gap=6)
+        self._learns = check_box(
+            tr("Adjusted"),
+            tr("The reader learns from My digits. Switch this off to have it as it came."),
+            state.reader.let_learn,
+        )
+        self._learns.setObjectName("readerLearns")
+        self._reader_line = Steady(
+            row(
+                label(tr("Ten-digit reader"), "muted"),
+                self._reader_doubt,
+                self._reader,
+                None,
+                self._learns,
+                gap=6,
+            )
+        )
         self.setLayout(
             column(
                 row(self._preview, Steady(texts), gap=12),
                 self._bars,
-                Steady(reader),
+                self._reader_line,
                 stretch=self._bars,
                 gap=6,
             )
@@ -56,13 +82,13 @@ class Answer(QWidget):
         )
         threshold = classifier and classifier.moved_threshold
         self._caption.setText(f"{caption} · {threshold_text(threshold)}" if threshold else caption)
-        doubts, is_long = bool(reading.text) and not reading.sure, len(reading.digits) > 6
+        doubts, is_long = bool(reading.text) and not reading.sure, len(reading.text or "") > 6
         self._doubt.setVisible(doubts)
         set_text(self._answer, _on_one_line(reading), tr("Not sure") if doubts else tr("Answer"))
         set_role(self._answer, "guess" if doubts or is_long else "answer")
         if not classifier:
             self._confidence.setText(tr("is not trained yet"))
-        elif is_long:
+        elif is_long and len(reading.digits) > 1:
             self._confidence.setText("")
         elif doubts:
             self._confidence.setText(tr("is the best guess"))
@@ -73,6 +99,10 @@ class Answer(QWidget):
         reader = subject.reader_reading
         set_text(self._reader, _on_one_line(reader), tr("Ten-digit reader"))
         self._reader_doubt.setVisible(bool(reader.text) and not reader.sure)
+        self._reader_line.setVisible(not subject.is_symbol)
+        self._learns.setVisible(self._state.reader.count > 0)
+        self._learns.setChecked(self._state.reader.learns)
+        self._learns.setText(tr("adjusted by {count:,}", count=self._state.reader.count))
         self._preview.update()
         self._bars.refresh()
         if QAccessible.isActive() and not (subject.is_drawing or self._state.model.is_moving):
@@ -114,7 +144,7 @@ class Bars(Painted):
         self.setMinimumHeight(4 * theme.font().pixelSize())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         described(
-            self, tr("Probabilities"), tr("The probability that your model gives to each digit."), "bars"
+            self, tr("Probabilities"), tr("The probability that your model gives to each class."), "bars"
         )
 
     def refresh(self) -> None:
@@ -136,32 +166,38 @@ class Bars(Painted):
             self._state.subject.prediction,
             theme.colours,
         )
-        digits = classifier.classes if classifier else self._state.data.dataset.train.classes
+        classes = list(classifier.classes if classifier else self._state.data.dataset.train.classes)
         line = painter.fontMetrics().height()
-        for index, digit in enumerate(digits):
-            share = prediction.probabilities[digit] if prediction else 0
-            is_answer = prediction is not None and digit == prediction.digit
-            if len(digits) == 2:
-                top = self.height() / 2 + (index - 1) * (line + 8) + 4
-                name, track = (
-                    QRectF(0, top, line, line),
-                    QRectF(line + 4, top + 2, self.width() - 4 * line, line - 4),
+        widest = max((painter.fontMetrics().horizontalAdvance(str(name)) for name in classes), default=0)
+        in_columns = len(classes) > 2 and len(classes) * max(widest + 4, 1.5 * line) <= self.width()
+        if not in_columns and len(classes) > (room := max(2, self.height() // (line + 2))):
+            likeliest = sorted(classes, key=lambda name: -prediction.probabilities[name] if prediction else 0)
+            classes = likeliest[:room]
+        for index, name in enumerate(classes):
+            share = prediction.probabilities[name] if prediction else 0
+            is_answer = prediction is not None and name == prediction.digit
+            if in_columns:
+                pitch = self.width() / len(classes)
+                caption = QRectF(index * pitch, self.height() - line, pitch, line)
+                track = QRectF(index * pitch + 3, 0, pitch - 6, caption.top() - 2)
+                bar = track.adjusted(0, (1 - share) * track.height(), 0, 0)
+            else:
+                pitch = min(line + 8, self.height() / len(classes))
+                top = self.height() / 2 + (index - len(classes) / 2) * pitch + (pitch - line) / 2
+                caption = QRectF(0, top, min(max(widest + 2, line), self.width() / 3), line)
+                track = QRectF(
+                    caption.right() + 4, top + 2, self.width() - caption.width() - 3 * line, line - 4
                 )
                 bar = track.adjusted(0, 0, (share - 1) * track.width(), 0)
                 figure = QRectF(track.right(), top, self.width() - track.right(), line)
                 write(
                     painter,
                     figure,
-                    f"{share:.0%}" if prediction else "",
+                    f"{share:.0%}" * bool(prediction),
                     colours.muted,
                     Qt.AlignmentFlag.AlignRight,
                 )
-            else:
-                pitch = self.width() / len(digits)
-                name = QRectF(index * pitch, self.height() - line, pitch, line)
-                track = QRectF(index * pitch + 3, 0, pitch - 6, name.top() - 2)
-                bar = track.adjusted(0, (1 - share) * track.height(), 0, 0)
             fill(painter, track, colours.paper)
             if share >= 0.005:
                 fill(painter, bar, colours.accent if is_answer else colours.muted)
-            write(painter, name, str(digit), colours.text if is_answer else colours.muted)
+            write_abridged(painter, caption, str(name), colours.text if is_answer else colours.muted)

@@ -202,7 +202,10 @@ class Canvas(Painted):
     def _repaint(self) -> None:
         """Only if more than the ink has changed."""
         subject, classifier = self._subject, self._state.model.classifier
-        digits = classifier.classes if classifier else self._state.data.dataset.train.classes
+        data = self._state.data
+        digits = (
+            data.classes if data.own_set else classifier.classes if classifier else data.dataset.train.classes
+        )
         has_boxes = (
             len(subject.writing.digits) > 1 or isinstance(subject.page, Photo)
         ) and not subject.large_page

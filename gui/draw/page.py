@@ -29,6 +29,15 @@ class PagePanel(QFrame):
         self._text.setFixedHeight(5 * theme.font().pixelSize() + 12)
         copy = button(tr("Copy the text"), tr("Put all that was read on the clipboard."), state.copy_text)
         copy.setObjectName("copyTextButton")
+        keep = button(
+            tr("Keep all"),
+            tr("Add every digit to My digits, with the label on show."),
+            state.teaching.keep_page,
+        )
+        keep.setObjectName("keepAllButton")
+        hint = tr(
+            "To correct a digit, click it and press the right one, or Delete. Space goes to the next doubt."
+        )
         card(
             self,
             row(
@@ -37,23 +46,26 @@ class PagePanel(QFrame):
                 button("−", tr("Zoom out."), lambda: self._sheet.zoom(1 / ZOOM), "quiet"),
                 button("+", tr("Zoom in."), lambda: self._sheet.zoom(ZOOM), "quiet"),
                 copy,
+                keep,
                 button(tr("Close"), tr("Go back to the canvas."), state.subject.clear),
                 stretch=self._summary,
             ),
             self._sheet,
+            yielding(label(hint, "muted")),
             self._text,
             stretch=self._sheet,
         )
-        state.subject.page_changed.connect(self._refresh)
+        for signal in (state.subject.page_changed, state.reader.changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        photo = self._state.subject.large_page
+        photo, reading = self._state.subject.large_page, self._state.subject.reader_reading
         self._sheet.show_photo(photo)
-        self._text.setPlainText((photo and photo.reading.text) or "")
+        self._text.setPlainText((photo and reading.text) or "")
         if photo:
-            digits = photo.reading.digits
-            doubts = sum(not digit.sure for digit in digits) + len(photo.reading.left_out)
+            digits = reading.digits
+            doubts = sum(not digit.sure for digit in digits) + len(reading.left_out)
             self._summary.setText(
                 tr("{count:,} digits; {doubts:,} to check, in orange", count=len(digits), doubts=doubts)
             )
@@ -75,13 +87,14 @@ class Sheet(QGraphicsView):
         self._subject.changed.connect(self.viewport().update)
 
     def show_photo(self, photo: Photo | None) -> None:
-        self._photo, self._is_zoomed = photo, False
-        self.scene().clear()
-        if photo:
+        is_new, self._photo = not (photo and self._photo and photo.grey is self._photo.grey), photo
+        self._boxes = [QRectF(*digit.box) for digit in photo.writing.digits] if photo else []
+        if photo and is_new:
+            self._is_zoomed = False
+            self.scene().clear()
             picture = self.scene().addPixmap(QPixmap.fromImage(grey_image(photo.grey)))
             picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             self.setSceneRect(picture.boundingRect())
-            self._boxes = [QRectF(*digit.box) for digit in photo.writing.digits]
             self._fit()
 
     def zoom(self, factor: float) -> None:
@@ -103,13 +116,13 @@ class Sheet(QGraphicsView):
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         if not self._photo:
             return
-        colours, reading = theme.LIGHT, self._photo.reading  # paper is light in either theme
+        colours, reading = theme.LIGHT, self._subject.reader_reading  # paper is light in either theme
         painter.resetTransform()
         painter.setFont(theme.font(bold=True))
         side = painter.fontMetrics().height() - 3
         for box in reading.left_out:
             outline(painter, self.viewportTransform().mapRect(QRectF(*box)), colours.contrary, 1)
-        for index, digit in enumerate(reading.digits):
+        for index, digit in enumerate(reading.digits[: len(self._boxes)]):
             if rect.intersects(self._boxes[index]):
                 tile, colour = self.tile(index), colours.accent if digit.sure else colours.contrary
                 outline(painter, tile, colour, 3.5 if index == self._subject.selected else 1)
@@ -131,9 +144,17 @@ class Sheet(QGraphicsView):
                 self._state.explain(min(distances, key=distances.__getitem__))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._photo and (move := {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())):
-            self._state.explain(self._subject.selected + move)
-            self.ensureVisible(self._boxes[self._subject.selected])
+        subject, keys = self._subject, Qt.Key
+        digits = subject.reader_reading.digits
+        ahead = (
+            step for step in range(1, len(digits)) if not digits[(subject.selected + step) % len(digits)].sure
+        )
+        moves = {keys.Key_Left.value: -1, keys.Key_Right.value: 1, keys.Key_Space.value: next(ahead, 0)}
+        if self._photo and event.key() in moves:
+            self._state.explain(subject.selected + moves[event.key()])
+            self.ensureVisible(self._boxes[subject.selected])
+        elif event.key() in (keys.Key_Delete, keys.Key_Backspace):
+            subject.correct(None)
         else:
             super().keyPressEvent(event)
 

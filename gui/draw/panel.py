@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSlider
 
 from gui.draw.answer import Answer
 from gui.draw.canvas import Canvas, Easel
+from gui.draw.class_buttons import ClassButtons
 from gui.shared import theme
 from gui.shared.language import tr
 from gui.shared.widgets import (
@@ -61,7 +62,7 @@ class DrawPanel(QFrame):
         clear.setObjectName("clearButton")
         self._keep = menu_button(
             tr("It was a…"),
-            tr("Say which digit this is, and it joins My digits. The keys 0 to 9 do the same."),
+            tr("Say which digit this is, and the reader learns it. The keys 0 to 9 do the same."),
             self._fill_labels,
             "quiet",
         )
@@ -77,19 +78,24 @@ class DrawPanel(QFrame):
         )
         self._offer.setLayout(layout := column(self._offer_text, row(None, accept), gap=0))
         layout.setContentsMargins(8, 4, 4, 2)
-        # It keeps its room while hidden, so that the canvas never moves under the pen.
-        policy = self._offer.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._offer.setSizePolicy(policy)
         self._offer.setFixedHeight(3 * theme.font().pixelSize() + 12)
 
+        self._classes = ClassButtons(state)
+        self._prompt = label(tr("Keep the drawing as:"), "muted")
+        self._edit_set = button(
+            tr("Edit the set…"),
+            tr("Rename or delete it, or its classes."),
+            lambda: state.teaching.set_wanted.emit(state.data.own_set),
+            "link",
+        )
         card(
             self,
             row(label(tr("Draw"), "heading"), None, self._framing),
             self._easel,
             row(brush, self._eraser, self._undo, self._redo, clear, stretch=brush, gap=4),
             Answer(state),
-            row(self._keep, None),
+            row(self._keep, self._prompt, None, self._edit_set),
+            self._classes,
             self._offer,
             stretch=self._easel,
         )
@@ -112,15 +118,25 @@ class DrawPanel(QFrame):
         self._keep.setEnabled(bool(subject.writing.digits))
         if subject.is_drawing:
             return
+        has_own_set = self._state.data.own_set is not None
+        for part in (self._prompt, self._edit_set, self._classes):
+            part.setVisible(has_own_set)
+        self._keep.setVisible(not (has_own_set or subject.is_symbol))
+        # It keeps its room while hidden, so that the canvas never moves under the pen.
+        policy = self._offer.sizePolicy()
+        policy.setRetainSizeWhenHidden(not has_own_set)
+        self._offer.setSizePolicy(policy)
         seen = (prediction.digit for prediction in subject.reader_reading.digits if prediction.sure)
-        unknown = [digit for digit in seen if classifier and digit not in classifier.classes]
+        unknown = [
+            digit for digit in seen if classifier and digit not in classifier.classes and not has_own_set
+        ]
         self._offer.setVisible(bool(unknown))
         if unknown:
             self._offer_text.setText(tr("That looks like {digit}, unknown to your model.", digit=unknown[0]))
 
     def _fill_labels(self, menu: QMenu) -> None:
         for digit in DIGITS:
-            menu.addAction(f"&{digit}", partial(self._state.label_subject, digit))
+            menu.addAction(f"&{digit}", partial(self._state.teaching.keep, digit))
 
     def _learn_all(self) -> None:
         def train() -> None:

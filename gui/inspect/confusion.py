@@ -8,16 +8,25 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from gui.inspect.view import View
 from gui.shared import theme
 from gui.shared.language import tr
-from gui.shared.painting import CENTRED, outline, write
+from gui.shared.painting import CENTRED, outline, write, write_abridged
 from gui.shared.words import threshold_text
 from gui.state import State
 from model.base.names import Name
+
+SMALLEST_LEGIBLE = 6  # pixels of text; with more classes than allow that, the cells are only coloured
 
 
 class ConfusionView(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, state.model.assessed)
+        self._heading_width = 0
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def refresh(self) -> None:
+        metrics = self.fontMetrics()
+        widest = max((metrics.horizontalAdvance(str(name)) + 6 for name in self._digits), default=0)
+        self._heading_width = min(max(widest, metrics.height()), 4 * metrics.height())
+        self.update()
 
     def missing(self) -> str | None:
         return (
@@ -27,15 +36,20 @@ class ConfusionView(View):
     def cell(self, label: int, answer: int) -> QRectF:
         """By their places among the digits; −1 is the heading."""
         line, count = self.fontMetrics().height(), len(self._digits)
+        margin = line + self._heading_width
         width, height = (
-            min((self.width() - 2 * line) / count, 7 * line),
+            min((self.width() - margin) / count, 7 * line),
             min((self.height() - 2 * line) / count, 5 * line),
         )
         left, top = (
-            (self.width() + 2 * line - count * width) / 2,
+            (self.width() + margin - count * width) / 2,
             (self.height() + 2 * line - count * height) / 2,
         )
-        x, width = (left - line, line) if answer < 0 else (left + answer * width, width)
+        x, width = (
+            (left - self._heading_width, self._heading_width)
+            if answer < 0
+            else (left + answer * width, width)
+        )
         y, height = (top - line, line) if label < 0 else (top + label * height, height)
         return QRectF(x, y, width, height)
 
@@ -80,30 +94,31 @@ class ConfusionView(View):
             count for label, row in enumerate(counts) for answer, count in enumerate(row) if label != answer
         )
         first, chosen = self.cell(0, 0), self.state.focus.cell
+        is_legible = painter.font().pixelSize() >= SMALLEST_LEGIBLE
         for label, row in enumerate(counts):
             for heading in (self.cell(label, -1), self.cell(-1, label)):
-                write(painter, heading.adjusted(0, -9, 0, 9), str(digits[label]), colours.muted)
+                if is_legible:
+                    write_abridged(painter, heading, str(digits[label]), colours.muted)
             painter.setPen(QColor(colours.text))
             for answer, count in enumerate(row):
-                rect = (
-                    first.translated(answer * first.width(), label * first.height())
-                    .toRect()
-                    .adjusted(1, 1, -1, -1)
-                )
+                if not (count or is_legible):
+                    continue
+                rect = first.translated(answer * first.width(), label * first.height()).toRect()
+                rect = rect.adjusted(1, 1, -1, -1) if is_legible else rect
                 colour, most = (colours.accent, sum(row)) if label == answer else (colours.contrary, worst)
                 painter.fillRect(rect, _shade(colours.paper, colour, round(count / max(most, 1), 1)))
-                if count or len(digits) == 2:
+                if is_legible and (count or len(digits) == 2):
                     painter.drawText(rect, CENTRED, str(count) if count < 100_000 else f"{count // 1000}k")
         if chosen and set(chosen) <= set(digits):
             outline(painter, self.cell(*map(digits.index, chosen)).adjusted(1, 1, -1, -1), colours.text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for label, digit in enumerate(self._digits):
-            for answer, other in enumerate(self._digits):
-                if self.cell(label, answer).contains(event.position()):
-                    self.state.look_at(
-                        cell=None if self.state.focus.cell == (digit, other) else (digit, other)
-                    )
+        if digits := self._digits:
+            offset, size = event.position() - self.cell(0, 0).topLeft(), self.cell(0, 0).size()
+            label, answer = int(offset.y() // size.height()), int(offset.x() // size.width())
+            if 0 <= label < len(digits) and 0 <= answer < len(digits):
+                cell = digits[label], digits[answer]
+                self.state.look_at(cell=None if self.state.focus.cell == cell else cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys, digits = Qt.Key, self._digits

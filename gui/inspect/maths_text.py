@@ -52,9 +52,9 @@ def _of_score(image: ImageNumbers, origin: Origin) -> Iterator[str]:
 
 def _of_softmax(image: ImageNumbers, label: str) -> Iterator[str]:
     own, rival = f"_{{{verbatim(image.digit)}}}", f"_{{{verbatim(image.rival)}}}"
-    yield passage(tr("Odds."), tr("A difference of two scores is the log of the odds between those digits."))
+    yield passage(tr("Odds."), tr("A difference of two scores is the log of the odds between those classes."))
     yield formula((f"p{own}", f"p{rival}"), f" = exp(z{own} − z{rival}) = {value(image.odds, 4)}")
-    yield passage(tr("Softmax."), tr("The sigmoid for many digits: the shares add up to 1."))
+    yield passage(tr("Softmax."), tr("The sigmoid for many classes: the shares add up to 1."))
     yield formula(f"p{own} = ", (f"exp z{own}", "Σ_{c} exp z_{c}"), f" = {value(image.probability)}")
     yield passage(
         tr("Likelihood."),
@@ -81,7 +81,7 @@ def _of_sigmoid(classifier: Classifier, image: ImageNumbers, label: str) -> Iter
         )
     if len(classifier.classes) > 2:
         yield passage(
-            "", tr("Each digit has its own sigmoid. The bars scale them to add up to 1, and L sums over all.")
+            "", tr("Each class has its own sigmoid. The bars scale them to add up to 1, and L sums over all.")
         )
     trial = tr(
         "It is a Bernoulli trial with y = 1 for {digit} and y = 0 otherwise, so here y = {y}.",
@@ -126,7 +126,7 @@ def _of_gradient(settings: Settings, is_softmax: bool, step: StepNumbers | None)
     yield formula(("∂ℓ", "∂w"), " = ", *to_score, " · ", ("∂z", "∂w"), " = (p − y) x")
     if is_softmax:
         yield passage(
-            "", tr("Each digit has its own w, z and p. Its y is 1 for its own images, and 0 for the others.")
+            "", tr("Each class has its own w, z and p. Its y is 1 for its own images, and 0 for the others.")
         )
     divisor = "k" if settings.rate_rule == "opencv" and settings.descends else "m"
     shrinkage: list[Part] = [" + ", ("λ", divisor), " w"] if settings.penalty == "l2" else []

@@ -15,12 +15,12 @@ from model.lessons import VIEWS
 
 def view_texts() -> dict[str, tuple[str, str]]:
     return {
-        "weights": (tr("Weights"), tr("What the model has learnt, as a picture for each digit.")),
-        "why": (tr("Why"), tr("Which parts of the digit speak for the answer, and which against.")),
+        "weights": (tr("Weights"), tr("What the model has learnt, as a picture for each class.")),
+        "why": (tr("Why"), tr("Which parts of the drawing speak for the answer, and which against.")),
         "sigmoid": (tr("S-curve"), tr("How scores become probabilities, and where the boundary lies.")),
         "confusion": (
             tr("Confusion"),
-            tr("Which digits are taken for which. Click a cell to see its images."),
+            tr("Which classes are taken for which. Click a cell to see its images."),
         ),
         "maths": (tr("Maths"), tr("The formulas, with this step's numbers in them.")),
     }

@@ -65,7 +65,7 @@ class Plots(QWidget):
         described(
             self.curve,
             tr("S-curve"),
-            tr("Each image at its score. With two digits, drag the handle to move the threshold."),
+            tr("Each image at its score. With two classes, drag the handle to move the threshold."),
         )
         self._map = Plot(tr("Score"), "")
         described(

@@ -7,6 +7,7 @@ from gui.shared import theme
 from gui.shared.language import tr
 from gui.shared.painting import Painted, write
 from gui.shared.widgets import Choice, described
+from gui.shared.words import short
 from gui.state import State
 from model.base.names import Name
 from model.learning.classifier import Classifier
@@ -52,13 +53,13 @@ class RivalPicker(Choice):
         super().__init__({}, lambda rival: state.look_at(rival=rival))
         self._state = state
         self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        described(self, tr("Rival"), tr("The digit to weigh the answer against."))
+        described(self, tr("Rival"), tr("The class to weigh the answer against."))
 
     def refresh(self, classifier: Classifier | None, pair: tuple[Name, Name] | None) -> None:
         rivals = [digit for digit in classifier.classes if digit != pair[0]] if classifier and pair else []
         self.offer(
             {None: tr("against the runner-up")}
-            | {digit: tr("against {digit}", digit=digit) for digit in rivals}
+            | {digit: tr("against {digit}", digit=short(digit)) for digit in rivals}
         )
         self.show_value(self._state.focus.rival if self._state.focus.rival in rivals else None)
         self.setVisible(len(rivals) > 1)

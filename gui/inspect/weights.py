@@ -8,13 +8,15 @@ from gui.inspect.marks import weights_image
 from gui.inspect.view import View
 from gui.shared import theme
 from gui.shared.language import said, tr
-from gui.shared.painting import crisp_side, outline, signed_image, square, write
+from gui.shared.painting import crisp_side, outline, signed_image, square, write, write_abridged
 from gui.shared.widgets import Choice, column, described, row
-from gui.shared.words import number
+from gui.shared.words import number, short
 from gui.state import State
 from model.base.names import Name
 from model.features.kind import WeightPicture
 from model.learning.classifier import Classifier
+
+MOST_CAPTIONED = 30  # more pictures leave no room for their names; the pointer tells them
 
 
 class WeightsView(View):
@@ -24,7 +26,7 @@ class WeightsView(View):
         self._enlarged: Name | None = None
         self._pointer: QPointF | None = None
         self._digit_picker = described(
-            Choice({}, self._enlarge), tr("Digit"), tr("Show all the digits, or one enlarged.")
+            Choice({}, self._enlarge), tr("Class"), tr("Show all the classes, or one enlarged.")
         )
         self._digit_picker.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._layer_picker = Choice({}, self._choose_layer)
@@ -40,7 +42,7 @@ class WeightsView(View):
         classifier = self.state.model.classifier
         digits = classifier.classes if classifier and len(classifier.classes) > 2 else ()
         self._enlarged = self._enlarged if self._enlarged in digits else None
-        self._digit_picker.offer({None: tr("All digits")} | {digit: str(digit) for digit in digits})
+        self._digit_picker.offer({None: tr("All classes")} | {digit: short(digit) for digit in digits})
         self._digit_picker.show_value(self._enlarged)
         self._digit_picker.setVisible(bool(digits))
         layers = classifier.settings.kind.layers if classifier else ()
@@ -56,15 +58,15 @@ class WeightsView(View):
         sizes = np.abs(classifier.weights[classifier.weights != 0])
         limit = float(np.percentile(sizes, 98.5)) if sizes.size else 1.0
         line = painter.fontMetrics().height()
-        for digit, picture, rect in self.tiles(classifier):
+        for digit, picture, rect in (tiles := self.tiles(classifier)):
             painter.drawImage(
                 rect, weights_image(picture, round(rect.width() * self.devicePixelRatioF()), limit)
             )
             outline(painter, rect, colours.line, 1)
-            write(
+            write_abridged(
                 painter,
                 QRectF(rect.left(), rect.bottom(), rect.width(), line),
-                str(digit) * (len(classifier.classes) > 2),
+                str(digit) * (len(classifier.classes) > 2 and len(tiles) <= MOST_CAPTIONED),
                 colours.text,
             )
 
@@ -74,8 +76,8 @@ class WeightsView(View):
         low, high = (tr("for {digit}", digit=digit) for digit in classifier.classes[:2])
         low, high = (low, high) if len(classifier.classes) == 2 else (tr("against"), tr("for"))
         beside, align = QRectF(0, self.height() - 2 * line, bar.left() - 6, line), Qt.AlignmentFlag
-        write(painter, beside, f"{low}  {number(-limit, 2)}", colours.contrary, align.AlignRight)
-        write(
+        write_abridged(painter, beside, f"{low}  {number(-limit, 2)}", colours.contrary, align.AlignRight)
+        write_abridged(
             painter,
             beside.translated(bar.right() + 6, 0),
             f"+{number(limit, 2)}  {high}",
@@ -97,16 +99,18 @@ class WeightsView(View):
         """Of the weight under the pointer."""
         if self._pointer is None or not (found := self._tile_at(self._pointer)):
             return ""
-        _, (weights, marks), rect = found
+        name, (weights, marks), rect = found
         offset = (self._pointer - rect.topLeft()) * (len(weights) / rect.width())
         x, y = (min(int(value), len(weights) - 1) for value in (offset.x(), offset.y()))
         here = np.atleast_1d(weights[y, x])
         channel = int(np.abs(here).argmax())
         place = {"row": y, "column": x, "weight": number(float(here[channel]))}
         if not marks:
-            return tr("Row {row}, column {column}: {weight}", **place)
+            return f"{name} · " + tr("Row {row}, column {column}: {weight}", **place)
         angle = round(marks[channel].angle)
-        return tr("Row {row}, column {column}: strongest {weight}, facing {angle}°", angle=angle, **place)
+        return f"{name} · " + tr(
+            "Row {row}, column {column}: strongest {weight}, facing {angle}°", angle=angle, **place
+        )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
@@ -139,16 +143,15 @@ class WeightsView(View):
         top = self._layer_picker.sizeHint().height() + 12 if len(digits) > 1 or len(kind.layers) > 1 else 0
         area = QRectF(0, top, self.width(), self.height() - top - 2 * line)
 
+        below = line if len(digits) > 1 and len(shown) <= MOST_CAPTIONED else 4
+
         def room(columns: int) -> float:
-            return min(
-                area.width() / columns - 3,
-                area.height() / -(-len(shown) // columns) - (line if len(digits) > 1 else 6),
-            )
+            return max(1, min(area.width() / columns - 3, area.height() / -(-len(shown) // columns) - below))
 
         columns = max(range(1, len(shown) + 1), key=room)
         side = crisp_side(room(columns), len(shown[0][1].values), self.devicePixelRatioF())
         pitch = QPointF(area.width() / columns, area.height() / -(-len(shown) // columns))
-        lift = line / 2 * (len(digits) > 1)
+        lift = below / 2 * (len(digits) > 1)
         return [
             (
                 digit,

@@ -9,7 +9,7 @@ from gui.shared import theme
 from gui.shared.language import tr
 from gui.shared.painting import crisp_side, indexed_image, outline, pen, signed_image, square, write
 from gui.shared.widgets import column, row
-from gui.shared.words import number
+from gui.shared.words import number, short
 from gui.state import State
 from model.base.names import Name
 from model.insight.explanation import Evidence, evidence
@@ -41,14 +41,16 @@ class WhyView(View):
     def missing(self) -> str | None:
         if self.evidence:
             return None
-        return super().missing() or tr("Draw a digit or click an image, and see what speaks for the answer.")
+        return super().missing() or tr(
+            "Draw something or click an image, and see what speaks for the answer."
+        )
 
     def draw(self, painter: QPainter) -> None:
         assert self.evidence
         found, (digit, rival), colours, align = self.evidence, self._pair, theme.colours, Qt.AlignmentFlag
         top, line = self._rival.sizeHint().height(), painter.fontMetrics().height() + 5
         painter.setFont(theme.font(bold=True))
-        question = tr("Why {digit} and not {rival}?", digit=digit, rival=rival)
+        question = tr("Why {digit} and not {rival}?", digit=short(digit), rival=short(rival))
         write(
             painter,
             QRectF(0, 0, self.width(), top),
@@ -68,8 +70,8 @@ class WhyView(View):
         outline(painter, rect, colours.line, 1)
 
         entries = (
-            (tr("for {digit}", digit=digit), found.in_favour, colours.accent),
-            (tr("for {digit}", digit=rival), found.against, colours.contrary),
+            (tr("for {digit}", digit=short(digit)), found.in_favour, colours.accent),
+            (tr("for {digit}", digit=short(rival)), found.against, colours.contrary),
             (tr("bias"), found.bias, colours.muted),
             (tr("sum"), found.total, colours.text),
         )

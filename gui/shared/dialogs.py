@@ -63,7 +63,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
         if action.shortcuts()
     ]
     entries += [
-        ("0 – 9", tr("Keep the drawing as that digit, or relabel")),
+        ("0 – 9", tr("Keep the drawing as that class, or relabel")),
         ("← →", tr("Move through digits, images and steps")),
         ("↑ ↓", tr("Raise or lower a number")),
         ("Del", tr("Remove the selected images")),

@@ -83,6 +83,17 @@ def write(
     painter.drawText(rect, align | Qt.TextFlag.TextWordWrap, text)
 
 
+def write_abridged(
+    painter: QPainter, rect: QRectF, text: str, colour: QColor | str, align: Qt.AlignmentFlag = CENTRED
+) -> None:
+    """On one line, for a name of any length."""
+    metrics = painter.fontMetrics()
+    if len(text) > 2:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(rect.width()) + 1)
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, text)
+
+
 def square(centre: QPointF, side: float) -> QRectF:
     return QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
 

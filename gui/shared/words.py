@@ -8,6 +8,8 @@ from model.base.names import Name
 from model.data.bundled import DIGITS
 from model.features import KINDS
 
+LONGEST_SHOWN = 12
+
 
 def setting_texts() -> dict[str, tuple[str, str]]:
     """Each setting's name and tooltip."""
@@ -25,15 +27,15 @@ def setting_texts() -> dict[str, tuple[str, str]]:
         ),
         "strength": (tr("Strength λ"), tr("How much the penalty counts.")),
         "multiclass": (
-            tr("Many digits"),
-            tr("One sigmoid for each digit against the rest, or one softmax over all."),
+            tr("Many classes"),
+            tr("One sigmoid for each class against the rest, or one softmax over all."),
         ),
         "rate_rule": (
             tr("Rate rule"),
             tr("Step by the mean gradient, by its sum, or like OpenCV by the mean divided again."),
         ),
         "batch_size": (tr("Batch size"), tr("How many images each step looks at.")),
-        "threshold": (tr("Threshold"), tr("The probability above which the answer is the larger digit.")),
+        "threshold": (tr("Threshold"), tr("The probability above which the answer is the second class.")),
         "seed": (tr("Seed"), tr("The same seed shuffles the images the same way.")),
     }
 
@@ -84,13 +86,20 @@ def facts_text(facts: dict[str, Any]) -> str:
     return ", ".join(one(name, value) for name, value in facts.items())
 
 
+def short(name: Name) -> str:
+    """For a sentence or a list, which a long name would stretch."""
+    return text if len(text := str(name)) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 1] + "…"
+
+
 def digits_text(digits: Sequence[Name]) -> str:
     if tuple(digits) == DIGITS:
         return tr("all ten digits")
     if len(digits) == 2:
-        return tr("{first} and {second}", first=digits[0], second=digits[1])
+        return tr("{first} and {second}", first=short(digits[0]), second=short(digits[1]))
     return (
-        " ".join(map(str, digits)) if len(digits) < len(DIGITS) else tr("{count} classes", count=len(digits))
+        text
+        if len(text := " ".join(map(str, digits))) < 2 * LONGEST_SHOWN and len(digits) < len(DIGITS)
+        else tr("{count} classes", count=len(digits))
     )
 
 
@@ -104,6 +113,8 @@ def invitation(digits: Sequence[Name]) -> str:
     if len(digits) == 2 and set(digits) <= set(DIGITS):
         first, second = (tr("an 8") if digit == 8 else tr("a {digit}", digit=digit) for digit in digits)
         return tr("Draw {first} or {second}", first=first, second=second)
+    if len(digits) == 2:
+        return tr("Draw {first} or {second}", first=short(digits[0]), second=short(digits[1]))
     return tr("Draw one of {digits}", digits=digits_text(digits))
 
 

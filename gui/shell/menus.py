@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui.inspect.panel import view_texts
 from gui.shared.dialogs import show_about, show_shortcuts
+from gui.shared.keys import class_keys
 from gui.shared.language import LANGUAGES, tr
 from gui.shared.widgets import menu_text, refilled
 from gui.shell.opening import Opening
@@ -19,7 +20,7 @@ from gui.state import State
 from gui.state.session import Session
 from gui.train.comparisons import fill_comparisons
 from model.base.files import display_name
-from model.data.bundled import DIGITS
+from model.base.names import Name
 
 Key = QKeySequence.StandardKey
 
@@ -58,10 +59,11 @@ class Menus(QMenuBar):
 
     def _file(self, menu: QMenu) -> None:
         opening, saving, workspace = self._opening, Saving(self._window, self._state), self._workspace
+        self._add(menu, tr("New set…"), partial(self._state.teaching.set_wanted.emit, None), Key.New)
         self._add(menu, tr("Open…"), opening.ask_for_file, Key.Open)
         self._add(menu, tr("Open a folder…"), opening.ask_for_folder)
         refilled(menu.addMenu(tr("Open recent")), self._fill_recent)
-        self._add(menu, tr("Merge into My digits…"), opening.ask_for_sets)
+        self._add(menu, tr("Merge into my set…"), opening.ask_for_sets)
         menu.addSeparator()
         self._add(menu, tr("Save the model…"), saving.model, Key.Save)
         self._add(menu, tr("Save as a lesson…"), saving.lesson)
@@ -84,11 +86,20 @@ class Menus(QMenuBar):
         self._add(menu, tr("Paste a picture"), self._opening.paste, Key.Paste)
         self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L", "Esc")
         self._add(menu, tr("Eraser"), state.subject.toggle_eraser, "Ctrl+E")
-        labels = menu.addMenu(tr("It was a…"))
-        for digit in DIGITS:
-            labels.addAction(str(digit), QKeySequence(str(digit)), partial(state.label, digit)).setAutoRepeat(
-                False
-            )
+        self._labels = menu.addMenu(tr("It was a…"))
+        self._classes: tuple[Name, ...] = ()
+        state.data.changed.connect(self._follow_classes)
+        self._follow_classes()
+
+    def _follow_classes(self) -> None:
+        if self._classes != (classes := self._state.data.classes):
+            self._classes = classes
+            self._labels.clear()
+            for name, key in class_keys(classes).items():
+                action = self._labels.addAction(
+                    menu_text(str(name)), QKeySequence(key), partial(self._state.label, name)
+                )
+                action.setAutoRepeat(False)
 
     def _train(self, menu: QMenu) -> None:
         state = self._state

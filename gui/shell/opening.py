@@ -20,14 +20,13 @@ from gui.state.subject import Photo
 from model import lessons
 from model.base.arrays import Pixels
 from model.base.errors import DigitlabError, Message
-from model.base.files import display_name, file_error
+from model.base.files import display_name
 from model.base.progress import Report
 from model.base.tables import write_answers
 from model.data.bundled import CREDITS, DIGITS
 from model.data.dataset import Dataset
 from model.data.interpretation import Interpretation
 from model.data.selection import Selection
-from model.data.store import Change
 from model.learning.classifier import Classifier
 from model.learning.model_file import is_model, open_model
 from model.reading.ready_made import ready_made_reader
@@ -54,7 +53,7 @@ class Opening:
     def ask_for_folder(self) -> None:
         ask_for_paths(
             self._window,
-            tr("Open a folder with a folder for each digit"),
+            tr("Open a folder with a folder for each class"),
             "",
             self.open_all,
             QFileDialog.FileMode.Directory,
@@ -62,7 +61,7 @@ class Opening:
 
     def ask_for_sets(self) -> None:
         ask_for_paths(
-            self._window, tr("Merge into My digits"), "", self.merge_files, QFileDialog.FileMode.ExistingFiles
+            self._window, tr("Merge into my set"), "", self.merge_files, QFileDialog.FileMode.ExistingFiles
         )
 
     def open_argument(self, target: str) -> None:
@@ -84,7 +83,9 @@ class Opening:
         path, state = path.absolute(), self._state
         if picture.is_picture(path):
             self._load(
-                path, lambda report: Photo.of(picture.open_picture(path).grey, report), self._show_photo
+                path,
+                lambda report: Photo.of(picture.open_picture(path).grey, display_name(path), report),
+                self._show_photo,
             )
         elif lessons.is_lesson(path):
             self._load(path, lambda _: lessons.open_lesson(path), state.start_lesson)
@@ -101,7 +102,9 @@ class Opening:
             self.open_all(paths)
         elif content and content.hasImage():
             image = QImage(content.imageData())
-            self._state.opener.queue(lambda report: Photo.of(_grey(image), report), self._show_photo)
+            self._state.opener.queue(
+                lambda report: Photo.of(_grey(image), tr("Pasted page"), report), self._show_photo
+            )
         else:
             self._state.notices.tell(Message("There is no picture or file to paste."))
 
@@ -118,7 +121,7 @@ class Opening:
 
     def _show_photo(self, photo: Photo) -> None:
         self._state.subject.put(photo)
-        if not photo.writing.digits:
+        if not self._state.subject.writing.digits:
             self._state.notices.tell(Message("No digits were found in the picture."))
 
     def _arrive(self, path: Path, previews: bool, found: Interpretation) -> None:
@@ -176,29 +179,7 @@ class Opening:
 
     def _merge(self, read: Callable[[Report], list[Dataset]]) -> None:
         """All are read before any is stored, so that one bad file changes nothing."""
-        state = self._state
-
-        def announce(change: Change) -> None:
-            if change.forward:
-                state.data.record(change)
-                count = len(change.forward)
-                state.notices.tell_of_edit(Message("{count:,} new images joined My digits.", count=count))
-            else:
-                state.notices.tell(
-                    Message("Nothing is new: those images are in My digits, or were removed from it.")
-                )
-
-        def store(datasets: list[Dataset]) -> None:
-            if others := [
-                each for each in datasets if not set(each.train.classes + each.test.classes) <= set(DIGITS)
-            ]:
-                state.notices.fail(
-                    file_error(others[0].name, Message("My digits takes only the digits 0 to 9."))
-                )
-                return
-            state.saver.queue(lambda _: state.data.store.merge(datasets), announce)
-
-        state.converter.queue(read, store)
+        self._state.converter.queue(read, self._state.teaching.merge)
 
     def _ask_for_answers(self, found: Interpretation) -> None:
         ask_where_to_save(

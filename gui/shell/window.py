@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from gui.data.set_dialog import SetDialog
 from gui.shared import theme
 from gui.shared.dialogs import show_error
 from gui.shared.language import use_language
@@ -13,6 +14,7 @@ from gui.shell.status import Status
 from gui.shell.workspace import Workspace, from_text, to_text
 from gui.state import State
 from gui.state.session import Session
+from model.data.store import OwnSet
 
 
 class Window(QMainWindow):
@@ -28,6 +30,7 @@ class Window(QMainWindow):
         if not self.restoreGeometry(from_text(session.preferences.layout.get("window", ""))):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
         state.notices.failed.connect(self._show_error)
+        state.teaching.set_wanted.connect(self._ask_about_set)
         # Queued, because the menu that asks for it is among the things that it replaces.
         session.appearance_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         QApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -66,6 +69,9 @@ class Window(QMainWindow):
 
     def _remember_layout(self) -> None:
         self.session.prefer(layout=self.workspace.arrangement() | {"window": to_text(self.saveGeometry())})
+
+    def _ask_about_set(self, own: OwnSet | None) -> None:
+        SetDialog(self, own, self.state.teaching.save_set, self.state.teaching.delete_set).open()
 
     def _show_error(self, error: BaseException) -> None:
         show_error(self, error)

@@ -16,19 +16,20 @@ from gui.state.data import DataState
 from gui.state.focus import Focus, FocusChanges
 from gui.state.gallery import Gallery
 from gui.state.notices import Notices
-from gui.state.subject import Example, SubjectState
+from gui.state.reader import Reader
+from gui.state.subject import SubjectState
+from gui.state.teaching import Teaching
 from gui.state.training import TrainingState
 from gui.state.undo import Undo
 from model.base.errors import Message
 from model.base.names import Name
 from model.data.dataset import Dataset
 from model.data.selection import Selection
-from model.data.store import TRAIN, Store
+from model.data.store import Store
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
 from model.lessons import Lesson
 from model.reading.prediction import Prediction
-from model.vision.framing import Framing
 
 
 class State(QObject):
@@ -40,10 +41,16 @@ class State(QObject):
         self.data = DataState(Store(folder / "digits.sqlite"), self.undo, self.notices)
         self.model = CurrentModel(self.data, self.notices)
         self.training = TrainingState(self.data, self.model, self.curves, self.notices)
-        self.subject = SubjectState(self.model, self.undo, self.notices)
+        self.reader = Reader(self.data, self.notices)
+        self.subject = SubjectState(self.data, self.model, self.reader, self.undo, self.notices)
+        self.teaching = Teaching(self.data, self.subject, self.model, self.training, self.undo, self.notices)
         self.gallery = Gallery(self.data, self.model, self.subject, lambda: self.focus)
         self.coach = Coach(self.data, self.training, self.curves, self.notices)
-        self.opener, self.converter, self.saver = (self.notices.worker() for _ in range(3))
+        self.opener, self.converter, self.saver = (
+            self.notices.worker(),
+            self.notices.worker(),
+            self.teaching.saver,
+        )
         self.plotter, self.calculator = self.notices.worker(), self.notices.worker()  # for the views
         # Owned by Qt, or Python's collector could destroy their timers from a worker's thread.
         for part in vars(self).values():
@@ -172,33 +179,14 @@ class State(QObject):
             page if isinstance(page, tuple) else (),
         )
 
-    def label(self, label: int) -> None:
-        """The selected images if there are any, and otherwise the drawing."""
+    def label(self, label: Name) -> None:
+        """The selected images if there are any, and otherwise the drawing or the page's selected digit."""
         if self.gallery.selected:
             self.gallery.relabel(label)
+        elif self.subject.large_page:
+            self.subject.correct(label)
         else:
-            self.label_subject(label)
-
-    def label_subject(self, label: int) -> None:
-        """The selected digit joins the user's own set."""
-        subject = self.subject
-        subject.finish_looking()
-        if isinstance(subject.page, Example) or not (digits := subject.writing.digits):
-            self.notices.tell(Message("Draw a digit first, then press its number to keep it."))
-            return
-        index = subject.selected
-        change = self.data.store.add([(Framing().frame(digits[index].glyph), label, TRAIN)])
-        self.undo.beginMacro("")
-        self.data.record(change)
-        if index == len(digits) - 1:
-            subject.clear()
-        else:
-            subject.select(index + 1)
-        self.undo.endMacro()
-        added = Message("Added to My digits as {label}.", label=label)
-        self.notices.tell_of_edit(
-            added, Message("Show My digits"), lambda: self.choose_data(Selection("mine"))
-        )
+            self.teaching.keep(label)
 
     def close(self) -> None:
         self.training.stop()

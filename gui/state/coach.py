@@ -7,6 +7,7 @@ from gui.state.data import DataState
 from gui.state.notices import Notice, Notices
 from gui.state.training import TrainingState
 from model.base.errors import Message
+from model.base.names import are_digits
 from model.features import BEST
 from model.learning.settings import Settings
 from model.learning.training import Run, lowest_cost, rate_advice, working_rate
@@ -20,6 +21,10 @@ def suggestion(run: Run) -> Message:
         if run.settings == Settings():
             return Message("Try a rate of 0.01, or choose MNIST to learn all ten digits.")
         return Message("Choose MNIST as the data to learn all ten digits.")
+    if not are_digits(run.problem.classes) and run.settings.features == BEST:
+        return Message(
+            "Draw another, and open Why to see the evidence. If it is wrong, teach it that one too."
+        )
     if run.settings.features != BEST:
         return Message("Try Directions as the features: the same model then reads far better.")
     return Message("Draw a digit and open Why to see the evidence, or drag along the curve to rewind.")

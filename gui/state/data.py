@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ from gui.state.notices import Notices
 from gui.state.undo import Undo
 from model.base.errors import DigitlabError, Message
 from model.base.files import DamagedError, set_aside
-from model.base.names import Name
+from model.base.names import Name, are_digits, in_order
 from model.base.progress import Report
-from model.data.bundled import sample
+from model.data.bundled import DIGITS, sample
+from model.data.database import REMOVED, TEST, TRAIN
 from model.data.dataset import Dataset, Split
 from model.data.edits import Original
 from model.data.selection import Selection
-from model.data.store import MINE, OWN, REMOVED, TEST, TRAIN, Change, Edit, Field, Store
+from model.data.store import CLASSES, MY_DIGITS, OWN, SETS, TABLES, Change, Edit, Field, OwnSet, Store
 from model.learning.problem import Problem
 from model.reading.sets import load
 
@@ -45,6 +47,8 @@ class DataState(QObject):
     leaving = Signal(object, bool)  # for this data set, and whether it is from another source
     changed = Signal()
     wanted_changed = Signal()
+    settled = Signal()  # after `changed`, and after all that was waiting for the data
+    drawings_changed = Signal()  # in the store, whether or not they are the data
 
     def __init__(self, store: Store, undo: Undo, notices: Notices) -> None:
         super().__init__()
@@ -53,6 +57,7 @@ class DataState(QObject):
         self.loaded = Loaded(Selection(), example, example.dataset)
         self._wanted = self.selection
         self._sequels: list[Callable[[], None]] = []
+        self.sets: dict[int, OwnSet] = {}
         self._problem: Problem | None = None
         self._preparing = Lock()
         self.loader = notices.worker()
@@ -67,6 +72,21 @@ class DataState(QObject):
         return self.loaded.selection
 
     @property
+    def own_set(self) -> OwnSet | None:
+        """The set with named classes, if one is the data."""
+        return self.sets.get(self.selection.set_id or MY_DIGITS)
+
+    @property
+    def classes(self) -> tuple[Name, ...]:
+        """That an image of this data can be said to be."""
+        if self.own_set:
+            return tuple(self.own_set.classes.values())
+        whole = self.loaded.original.dataset
+        return (
+            DIGITS if are_digits(whole.train.classes) else in_order(whole.train.classes + whole.test.classes)
+        )
+
+    @property
     def wanted(self) -> Selection:
         """What is being loaded, or else what is here."""
         return self._wanted if self.loader.busy else self.selection
@@ -77,6 +97,7 @@ class DataState(QObject):
                 self.store.check()
             except DamagedError:
                 self._notices.fail(DigitlabError("{cause}", cause=set_aside(self.store.path)))
+            self.sets = self.store.sets()
         except DigitlabError as error:
             self._notices.fail(error)
 
@@ -111,6 +132,7 @@ class DataState(QObject):
         self.changed.emit()
         for action in self._sequels:
             action()
+        self.settled.emit()
 
     def problem(self, dataset: Dataset, features: str, report: Report) -> Problem:
         """For workers. The latest is kept, so that the features are computed once."""
@@ -122,7 +144,7 @@ class DataState(QObject):
             return problem
 
     def relabel(self, images: Split, label: Name) -> None:
-        self._edit(images, "label", label)
+        self._edit(images, "label", self.own_set.id_of(label) if self.own_set else label)
         self._notices.tell_of_edit(
             Message("{count:,} relabelled as {label}.", count=len(images), label=label)
         )
@@ -151,17 +173,30 @@ class DataState(QObject):
 
     def _refresh(self, edits: Sequence[Edit]) -> None:
         wanted = self.wanted
-        uses_mine = wanted.source == MINE or wanted.mine != "none"
+        if any(edit.source in (SETS, CLASSES) for edit in edits):
+            self.sets = self.store.sets()
+            self.wanted_changed.emit()
+        if any(edit.source == OWN for edit in edits):
+            self.drawings_changed.emit()
+        if wanted.set_id and wanted.set_id not in self.sets:
+            self.choose(Selection())
+            return
+        uses_mine = wanted.set_id is not None or wanted.mine != "none"
         # Other data that is on its way is left to come, as it was asked for.
         source = self.loaded.original.source.name if wanted.source == self.selection.source else None
-        if any(uses_mine if edit.source == OWN else edit.source.name == source for edit in edits):
+        if any(uses_mine if edit.source in TABLES else edit.source.name == source for edit in edits):
             sequels = self._sequels if self.loader.busy else []
             self.choose(wanted)
             self._sequels = sequels
 
     def _load(self, selection: Selection, whole: Dataset | None, as_it_came: bool, report: Report) -> Loaded:
-        if selection.source == MINE:
-            mine = self.store.mine()
+        if selection.set_id is not None:
+            mine = self.store.mine(selection.set_id)
+            present = (
+                *mine.train.classes,
+                *mine.test.classes,
+            )  # a class that was chosen may have been renamed
+            selection = replace(selection, digits=tuple(name for name in selection.digits if name in present))
             return Loaded(selection, Original(mine, OWN, np.empty(0, np.int64)), selection.apply(mine))
         original, edits = Original.of(whole or load(selection, report), selection.source), []
         with suppress(DigitlabError):  # an unusable store was reported at the start, and bars no other data

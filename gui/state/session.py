@@ -20,7 +20,8 @@ from model.learning.model_file import open_model, save_model
 from model.learning.settings import Settings
 from model.lessons import PACES, VIEWS
 
-VERSION = 1
+VERSION = 2
+ADJUST_AFTER_MS = 250  # so that the window is up first
 MOST_RECENT = 8
 BRUSHES = range(4, 61)
 CHOICES = {
@@ -60,6 +61,7 @@ class Stored(Preferences):
     pace: int = WATCHABLE_PACE
     brush: int = 24
     log_scale: bool = False
+    reader_learns: bool = True
 
 
 def read_preferences(path: Path) -> Stored:
@@ -97,6 +99,7 @@ class Session(QObject):
         state.subject.set_brush(stored.brush)
         state.curves.show_log_scale(stored.log_scale)
         state.look_at(view=stored.view)
+        state.reader.let_learn(stored.reader_learns)
 
     def resume(self, opens_something_else: bool) -> None:
         """Once the window can show what goes wrong."""
@@ -116,7 +119,10 @@ class Session(QObject):
                 state.training.train()
 
         if not opens_something_else:
-            state.choose_data(Selection.of(preferences.data), restore_settings)
+            selection = Selection.of(preferences.data)
+            is_gone = selection.set_id and selection.set_id not in state.data.sets
+            state.choose_data(Selection() if is_gone else selection, restore_settings)
+        QTimer.singleShot(ADJUST_AFTER_MS, state.reader, state.reader.adjust)
         for problem in self._problems:
             state.notices.fail(problem)
         for signal in (state.training.settings_changed, state.training.ended):
@@ -136,7 +142,11 @@ class Session(QObject):
         self._soon.stop()
         state, kept = self._state, self._state.model.kept
         stored = replace(
-            self._stored, view=state.focus.view, brush=state.subject.brush, log_scale=state.curves.log_scale
+            self._stored,
+            view=state.focus.view,
+            brush=state.subject.brush,
+            log_scale=state.curves.log_scale,
+            reader_learns=state.reader.learns,
         )
         if self._is_in_use and not state.data.loader.busy:
             training = state.training

@@ -1,20 +1,22 @@
 """What is on the canvas, and what the two models make of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.current_model import CurrentModel
+from gui.state.data import DataState
 from gui.state.notices import Notices
+from gui.state.reader import Reader
 from gui.state.undo import Undo
 from model.base.arrays import Pixels
-from model.base.names import Name
+from model.base.names import Name, are_digits
 from model.base.progress import Report
 from model.learning.classifier import Classifier
-from model.reading.prediction import Prediction, Reading, read, read_image, read_unframed
-from model.reading.ready_made import ready_made_reader
+from model.reading.prediction import Prediction, Reading, as_corrected, read, read_image, read_unframed
+from model.reading.symbols import symbol_in_picture, symbol_on_canvas
 from model.reading.writing import Writing, writing_in_picture, writing_on_canvas
 from model.vision.framing import thumbnail
 from model.vision.ink import ink_of
@@ -25,16 +27,19 @@ from model.vision.sketch import EXTENT, Position, Sketch, Stroke
 class Photo:
     grey: Pixels
     writing: Writing
-    reading: Reading  # the ten-digit reader's
+    name: str
 
     @classmethod
-    def of(cls, grey: Pixels, report: Report) -> Self:
-        writing = writing_in_picture(grey, report)
-        return cls(grey, writing, read(ready_made_reader(), writing))
+    def of(cls, grey: Pixels, name: str, report: Report) -> Self:
+        return cls(grey, writing_in_picture(grey, report), name)
 
     @cached_property
     def ink(self) -> Pixels:
         return ink_of(thumbnail(self.grey, EXTENT))
+
+    @cached_property
+    def symbol(self) -> Writing:
+        return symbol_in_picture(self.ink, len(self.grey) / len(self.ink))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +61,11 @@ class SubjectState(QObject):
     page_changed = Signal()  # other than by a stroke growing
     changed = Signal()
 
-    def __init__(self, model: CurrentModel, undo: Undo, notices: Notices) -> None:
+    def __init__(
+        self, data: DataState, model: CurrentModel, reader: Reader, undo: Undo, notices: Notices
+    ) -> None:
         super().__init__()
-        self._model, self._undo = model, undo
+        self._data, self._model, self._reader, self._undo = data, model, reader, undo
         self.page: Page = ()
         self.framing = True
         self.brush = 24
@@ -72,12 +79,24 @@ class SubjectState(QObject):
         # Pens report faster than the screen refreshes, so moves that arrive together are read once.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._look)
-        model.changed.connect(self._read)
+        self._looked_for_symbol = False
+        self._last_read: tuple[Classifier, Writing, Reading] | None = None
+        for signal in (model.changed, reader.changed):
+            signal.connect(self._follow_models)
+
+    @property
+    def is_symbol(self) -> bool:
+        """Whether the ink is meant for a model of other things than digits. Then the reader has no say."""
+        if own := self._data.own_set:
+            return not are_digits(own.classes.values())
+        return not are_digits(
+            self._model.classifier.classes if self._model.classifier else self._data.classes
+        )
 
     @property
     def large_page(self) -> Photo | None:
         """The picture, if it holds more than can be checked on the canvas."""
-        if isinstance(page := self.page, Photo) and (digits := page.writing.digits):
+        if isinstance(page := self.page, Photo) and (digits := page.writing.digits) and not self.is_symbol:
             return page if len(digits) > MOST_ON_CANVAS or digits[-1].line > 0 else None
         return None
 
@@ -85,7 +104,7 @@ class SubjectState(QObject):
     def explained(self) -> tuple[Classifier | None, Prediction | None]:
         """Whose answer is on show: on a large page the reader's, and otherwise the current model's."""
         if self.large_page:
-            return ready_made_reader(), self.reader_prediction
+            return self._reader.classifier, self.reader_prediction
         return self._model.classifier, self.prediction
 
     @property
@@ -131,6 +150,16 @@ class SubjectState(QObject):
         if before != page and not (isinstance(before, Example) and isinstance(page, Example)):
             self._undo.record(lambda: self._turn_to(before), lambda: self._turn_to(page))
 
+    def correct(self, label: Name | None) -> None:
+        """The selected digit of a picture; None says that it is no digit."""
+        if isinstance(page := self.page, Photo) and page.writing.digits:
+            index, writing = self.selected, page.writing
+            self.put(
+                replace(
+                    page, writing=writing.without(index) if label is None else writing.labelled(index, label)
+                )
+            )
+
     def clear(self) -> None:
         self.put(())
 
@@ -156,20 +185,29 @@ class SubjectState(QObject):
         self._read()
 
     def _turn_to(self, page: Page) -> None:
-        self.page, self.is_drawing, self.selected = page, False, 0
+        is_same = isinstance(page, Photo) and isinstance(self.page, Photo) and page.grey is self.page.grey
+        self.page, self.is_drawing, self.selected = page, False, self.selected * is_same
         self._sketch = Sketch(page if isinstance(page, tuple) else ())
-        self.page_changed.emit()
         self._look()
+        self.page_changed.emit()
+
+    def _follow_models(self) -> None:
+        if self.is_symbol == self._looked_for_symbol:
+            self._read()
+        else:
+            self._look()
+            self.page_changed.emit()
 
     def _look(self) -> None:
         """At once without cutting, and then, once the pen is lifted, with it."""
         self._soon.stop()
         self._cutter.cancel()
-        trace = self._sketch.trace
-        self._show(
-            self.page.writing if isinstance(self.page, Photo) else writing_on_canvas(trace, cuts=False)
-        )
-        if not (self.is_drawing or self.writing.is_settled or isinstance(self.page, Photo)):
+        page, trace, self._looked_for_symbol = self.page, self._sketch.trace, self.is_symbol
+        if isinstance(page, Photo):
+            self._show(page.symbol if self.is_symbol else page.writing)
+        else:
+            self._show(symbol_on_canvas(trace) if self.is_symbol else writing_on_canvas(trace, cuts=False))
+        if not (self.is_drawing or self.writing.is_settled):
             trace = trace.copy()
             self._cutter.start(lambda report: writing_on_canvas(trace, report=report), self._show)
 
@@ -192,13 +230,19 @@ class SubjectState(QObject):
             self.reading = read_unframed(
                 classifier, page.ink if isinstance(page, Photo) else self._sketch.ink
             )
-        if isinstance(page, Example):
-            self.reader_reading = read_image(ready_made_reader(), page.image)
-        elif isinstance(page, Photo):
-            self.reader_reading = page.reading
-        else:
-            self.reader_reading = read(ready_made_reader(), self.writing) if page else Reading()
+        self.reader_reading = self._by_the_reader()
         self.changed.emit()
+
+    def _by_the_reader(self) -> Reading:
+        """Kept, since a page is not to be read again at each step of training."""
+        if self.is_symbol or not self.page:
+            return Reading()
+        reader, writing = self._reader.classifier, self.writing
+        if isinstance(self.page, Example):
+            return read_image(reader, self.page.image)
+        if not self._last_read or self._last_read[:2] != (reader, writing):
+            self._last_read = reader, writing, as_corrected(read(reader, writing), writing)
+        return self._last_read[2]
 
     def _of(self, reading: Reading) -> Prediction | None:
         return reading.digits[min(self.selected, len(reading.digits) - 1)] if reading.digits else None

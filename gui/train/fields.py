@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLocale, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QPushButton, QToolTip
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QPushButton, QToolTip, QWidget
 
 from gui.shared.language import tr
-from gui.shared.widgets import button
+from gui.shared.widgets import button, captioned
 
 
 def typed_number(text: str, is_whole: bool) -> float:
@@ -98,3 +98,10 @@ def fold(text: str, tip: str, content: QLayout, role: str = "") -> QPushButton:
 
     opener.clicked.connect(unfold)
     return opener
+
+
+def grid_of(fields: Sequence[QWidget], columns: int) -> QLayout:
+    grid = QGridLayout()
+    for index, field in enumerate(fields):
+        grid.addLayout(captioned(field), *divmod(index, columns))
+    return grid

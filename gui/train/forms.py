@@ -1,33 +1,23 @@
-"""The forms: which data to train on, and with which settings."""
+"""The form of settings."""
 
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.shared.language import said, tr
 from gui.shared.widgets import (
     Choice,
-    button,
     captioned,
     column,
     described,
-    label,
     row,
-    set_text,
     set_tip,
     yielding,
 )
-from gui.shared.words import choice_names, setting_texts, source_names
+from gui.shared.words import choice_names, setting_texts
 from gui.state import State
-from gui.train.fields import NumberField, fold
-from model.base.files import display_name
-from model.data.bundled import DIGITS
-from model.data.formats.raw import MOST_IMAGES
-from model.data.selection import Selection
+from gui.train.data_fields import DataFields
+from gui.train.fields import NumberField, fold, grid_of
 from model.learning.settings import CHOICES, RANGES
 
 IN_VIEW = ("solver", "rate", "steps", "penalty")
@@ -43,7 +33,7 @@ class SettingsForm(QWidget):
         self.more = fold(
             tr("More settings…"),
             tr("The rest of the hyperparameters."),
-            _grid([self._fields[name] for name in FOLDED], 3),
+            grid_of([self._fields[name] for name in FOLDED], 3),
             "link",
         )
         first = row(gap=8)
@@ -74,86 +64,3 @@ class SettingsForm(QWidget):
             field.show_value(getattr(settings, name))
             field.setEnabled(name not in unused)
             set_tip(field, said(unused[name]) if name in unused else self._texts[name][1])
-
-
-class DataFields(QObject):
-    def __init__(self, state: State, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._state = state
-        self.source = Choice({}, self._choose_source)
-        described(
-            self.source, tr("Data"), tr("The images to train on. File ▸ Open adds your own."), "dataPicker"
-        )
-        self._digits = [
-            button(str(digit), tr("Train on this digit, or leave it out."), self._choose_digits)
-            for digit in DIGITS
-        ]
-        for toggle in self._digits:
-            toggle.setCheckable(True)
-        self._size = NumberField(2, MOST_IMAGES, lambda size: self._change(size=size), on_each_key=False)
-        described(
-            self._size,
-            tr("Training images"),
-            tr("How many images to train on, shared evenly among the digits."),
-            "size",
-        )
-        uses = {"none": tr("Leave out"), "add": tr("Add to this set"), "test": tr("Test on them")}
-        self._mine = Choice(uses, lambda use: self._change(mine=use))
-        described(
-            self._mine,
-            tr("My digits"),
-            tr("What to do with the digits that you have drawn and labelled."),
-            "mine",
-        )
-        everything = button(
-            tr("Use all"),
-            tr("All the digits and all the images."),
-            partial(self._change, digits=(), size=0),
-            "link",
-        )
-        content = column(
-            row(label(tr("Digits"), "muted"), None, everything),
-            row(*self._digits, gap=3),
-            _grid([self._size, self._mine], 2),
-        )
-        self.images = fold(
-            tr("Images"), tr("Choose the digits, the number of images, and whether to use your own."), content
-        )
-        self.images.setObjectName("images")
-        for signal in (state.data.changed, state.data.wanted_changed):
-            signal.connect(self.refresh)
-
-    def _choose_source(self, source: str) -> None:
-        if source != self._state.data.wanted.source or self._state.data.loaded.edits_left_out:
-            self._state.choose_data(Selection(source))
-
-    def _change(self, **changes: Any) -> None:
-        self._state.choose_data(replace(self._state.data.wanted, **changes))
-
-    def _choose_digits(self) -> None:
-        self._change(digits=tuple(digit for digit, toggle in enumerate(self._digits) if toggle.isChecked()))
-
-    def refresh(self) -> None:
-        data, wanted = self._state.data, self._state.data.wanted
-        own_file = {wanted.source: display_name(Path(wanted.source))} if wanted.is_file else {}
-        names = source_names() | own_file
-        if data.loaded.edited and wanted.source == data.selection.source:
-            names[wanted.source] = tr("{name} (edited)", name=names[wanted.source])
-        self.source.offer(names)
-        self.source.show_value(wanted.source)
-        whole = data.loaded.original.dataset.train
-        available = whole.classes
-        for digit, toggle in enumerate(self._digits):
-            toggle.setEnabled(digit in available)
-            toggle.setChecked(digit in available and digit in (wanted.digits or available))
-        self._size.show_value(wanted.size or len(whole))
-        self._mine.show_value(wanted.mine)
-        self._mine.setEnabled(wanted.source != "mine")
-        set_text(self.images, f"{len(data.dataset.train):,}", tr("Images"))
-
-
-def _grid(fields: list[Any], columns: int) -> QLayout:
-    grid = QGridLayout()
-    for index, field in enumerate(fields):
-        grid.addLayout(captioned(field), *divmod(index, columns))
-    return grid

@@ -1,6 +1,7 @@
 """Sentences for the user, kept as a template and its arguments so that the window can translate them."""
 
 from collections.abc import Callable
+from functools import partial
 
 
 class Message:
@@ -35,3 +36,7 @@ class DigitlabError(Exception):
     def __init__(self, template: str, /, **arguments: object) -> None:
         self.message = Message(template, **arguments)
         super().__init__(str(self.message))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from another process; its text is no template."""
+        return partial(type(self), self.message.template, **self.message.arguments), ()

@@ -56,6 +56,10 @@ def places(names: Sequence[Name], among: Sequence[Name]) -> np.ndarray:
     return np.array([index.get(name, -1) for name in names], np.intp)
 
 
+def are_digits(names: Iterable[Name]) -> bool:
+    return set(names) <= set(range(10))
+
+
 def fit_version_1(names: Iterable[Name]) -> bool:
     """The first files knew only the ten digits. One that needs no more stays readable by that release."""
-    return set(names) <= set(range(10))
+    return are_digits(names)

@@ -48,5 +48,6 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 def _check_output(options: Namespace) -> None:
     output, *inputs = (getattr(options, name, None) for name in ("output", "data", "model"))
+    inputs += [path for matches in getattr(options, "pictures", ()) for path in matches]
     if output and os.path.realpath(output) in (os.path.realpath(path) for path in inputs if path):
         raise file_error(output, Message("It is being read, so the result needs another name."))

@@ -48,7 +48,7 @@ def make_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Digitlab {__version__}")
     parser.set_defaults(json=False)
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
-    train, evaluate, predict, classify, export = parsers = [
+    train, evaluate, predict, classify, collect, export = parsers = [
         choices.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
         for command in commands.ALL
     ]
@@ -78,7 +78,9 @@ def make_parser() -> ArgumentParser:
         "--limit", type=int, metavar="N", help="use only N training images, shared evenly among the classes"
     )
     train.add_argument("-o", "--output", type=Path, metavar="MODEL.npz", help="save the model")
-    predict.add_argument("pictures", type=_matches, nargs="+", metavar="PICTURE")
+    for subparser in (predict, collect):
+        subparser.add_argument("pictures", type=_matches, nargs="+", metavar="PICTURE")
+    collect.add_argument("-o", "--output", type=Path, metavar="SET.npz", required=True, help="save the set")
     classify.add_argument(
         "-o", "--output", type=Path, metavar="ANSWERS.csv", help="save the answers as a table"
     )
@@ -86,7 +88,7 @@ def make_parser() -> ArgumentParser:
         subparser.add_argument(
             "--model", type=Path, metavar="MODEL.npz", help="default: the ready-made reader"
         )
-    for subparser in (train, evaluate, predict, classify):
+    for subparser in (train, evaluate, predict, classify, collect):
         subparser.add_argument("--json", action="store_true", help="print the result as JSON")
     export.add_argument("model", type=Path, metavar="MODEL.npz")
     export.add_argument("output", type=Path, metavar="OUT.xml")

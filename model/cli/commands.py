@@ -6,13 +6,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from model.base.errors import DigitlabError, Message
 from model.base.files import display_name, file_error
 from model.base.progress import Report
 from model.base.tables import write_answers
-from model.cli.pictures import pictures_in, read_files
+from model.cli.pictures import cut_out, pictures_in, read_files
 from model.data.bundled import CREDITS
-from model.data.dataset import Dataset
+from model.data.dataset import Dataset, Split
+from model.data.formats.npz import MODEL_LABELLED, save_set
 from model.data.selection import Selection
 from model.insight.evaluation import Evaluation
 from model.learning.advice import recommended
@@ -120,7 +123,7 @@ def evaluate(options: Namespace, report: Report) -> Result:
 def predict(options: Namespace, report: Report) -> Result:
     """Read the digits in each picture, or in each picture of a folder."""
     classifier, data, lines, errors = _classifier(options), [], [], []
-    paths = [path for matches in options.pictures for match in matches for path in pictures_in(match)]
+    paths = _pictures(options)
     for done, (path, outcome) in enumerate(zip(paths, read_files(paths, classifier), strict=True)):
         report(Message("Reading"), done / len(paths))
         if isinstance(outcome, Message):
@@ -158,18 +161,39 @@ def classify(options: Namespace, report: Report) -> Result:
     return Result(answers.tolist(), text, [*notes, *_threshold_notes(classifier)])
 
 
+def collect(options: Namespace, report: Report) -> Result:
+    """Make a data set of the digits in pictures, labelled by the ready-made reader."""
+    paths, found, notes = _pictures(options), [], []
+    for done, (path, digits) in enumerate(zip(paths, cut_out(paths), strict=True)):
+        report(Message("Reading"), done / len(paths))
+        found += digits
+        if not digits:
+            notes.append(file_error(path, Message("No digits were found in the picture.")).message)
+    if not found:
+        raise DigitlabError("No digits were found in the picture.")
+    images, labels, sure = zip(*found, strict=True)
+    dataset = Dataset(options.output.name, Split.of(np.array(images), labels), Split.empty())
+    save_set(dataset, options.output, is_model_labelled=True)
+    data = {"count": len(found), "not_sure": sure.count(False), "labels": labels}
+    return Result(data, f"{len(found):,} digits; not sure of {data['not_sure']:,}", [*notes, MODEL_LABELLED])
+
+
 def export(options: Namespace, report: Report) -> Result:
     """Write a two-class or one-vs-rest pixel model in OpenCV's format."""
     export_to_opencv(open_model(options.model), options.output)
     return Result(None, "")
 
 
-ALL = (train, evaluate, predict, classify, export)
+ALL = (train, evaluate, predict, classify, collect, export)
 
 
 def _dataset(options: Namespace, report: Report) -> Dataset:
     how = {"transposed": options.transpose, "inverted": options.invert, "labels": options.labels}
     return load(Selection(options.data, **how), report)
+
+
+def _pictures(options: Namespace) -> list[Path]:
+    return [path for matches in options.pictures for match in matches for path in pictures_in(match)]
 
 
 def _classifier(options: Namespace) -> Classifier:

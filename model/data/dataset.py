@@ -1,7 +1,7 @@
 """Labelled 28×28 images, upright, with high values for ink."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -86,6 +86,7 @@ class Dataset:
     notes: tuple[Message, ...] = ()  # what reading it changed, for the user to know
     may_overlap: bool = True  # False where it is known that no image is on both sides
     keys: Keys | None = None  # for a file, by origin: a name for each image that survives changes to the file
+    writers: Mapping[int, str] = field(default_factory=dict)  # for the user's own sets, by origin
 
     @classmethod
     def split_from(cls, name: str, everything: Split) -> Self:
@@ -110,6 +111,19 @@ class Dataset:
 
     def only(self, classes: Sequence[Name]) -> Self:
         return replace(self, train=self.train.of_classes(classes), test=self.test.of_classes(classes))
+
+    def by_writers(self, tested: Sequence[str], left_out: Sequence[str]) -> Self:
+        """If any are tested, then the test images are theirs, and all the others' are for training."""
+
+        def by(split: Split, names: Sequence[str]) -> Flags:
+            origins = [] if split.origins is None else split.origins.tolist()
+            return np.array([self.writers.get(origin) in names for origin in origins], bool)
+
+        train, test = (split[~by(split, left_out)] for split in (self.train, self.test))
+        is_tested = by(everything := train + test, tested)
+        if is_tested.any():
+            train, test = everything[~is_tested], everything[is_tested]
+        return replace(self, train=train, test=test)
 
     def first(self, count: int) -> Self:
         return replace(self, train=self.train[:count])

@@ -12,9 +12,10 @@ import numpy as np
 from model.base.arrays import Integers
 from model.base.names import Name, in_order
 from model.data.bundled import CREDITS
+from model.data.database import TEST, TRAIN
 from model.data.dataset import Dataset, Split, held_out
 from model.data.identity import Keys
-from model.data.store import OWN, TEST, TRAIN, Edit, Field, Source, Store
+from model.data.store import OWN, Edit, Field, Source, Store
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,9 +46,9 @@ class Settings(Hyperparameters):
         if self.penalty == "none":
             reasons["strength"] = Message("There is no penalty to weigh.")
         if class_count == 2:
-            reasons["multiclass"] = Message("Two digits need only one sigmoid.")
+            reasons["multiclass"] = Message("Two classes need only one sigmoid.")
         else:
-            reasons["threshold"] = Message("With more than two digits, the highest score wins.")
+            reasons["threshold"] = Message("With more than two classes, the highest score wins.")
         return reasons
 
     def in_use(self, class_count: int) -> dict[str, Any]:

@@ -7,11 +7,12 @@ from model.base.arrays import Pixels
 from model.learning.classifier import Classifier
 from model.reading.prediction import Reading, read
 from model.reading.ready_made import ready_made_reader
-from model.reading.writing import writing_in_picture
+from model.reading.symbols import writing_for
 from model.vision.picture import open_picture, picture_of
 
 
 def read_picture(picture: str | PathLike[str] | Pixels, classifier: Classifier | None = None) -> Reading:
     """From a file, or from an array of grey, RGB or RGBA pixels. The default is the ready-made reader."""
     found = open_picture(Path(picture)) if isinstance(picture, (str, PathLike)) else picture_of(picture)
-    return read(classifier or ready_made_reader(), writing_in_picture(found.grey))
+    classifier = classifier or ready_made_reader()
+    return read(classifier, writing_for(classifier, found.grey))

@@ -1,6 +1,6 @@
 """From writing to an answer: the one path for the canvas, picture files and the command line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from model.base.arrays import SIDE, Floats, Pixels
@@ -54,6 +54,15 @@ def read(classifier: Classifier, writing: Writing) -> Reading:
         return Reading(left_out=writing.left_out)
     images, features = writing.seen(classifier.framing, classifier.settings.features)
     return Reading(_predictions(classifier, images, features, writing.digits), writing.left_out)
+
+
+def as_corrected(reading: Reading, writing: Writing) -> Reading:
+    """With the user's word in place of the model's."""
+    digits = (
+        prediction if digit.label is None else replace(prediction, digit=digit.label, sure=True)
+        for prediction, digit in zip(reading.digits, writing.digits, strict=True)
+    )
+    return replace(reading, digits=tuple(digits))
 
 
 def read_image(classifier: Classifier, image: Pixels) -> Reading:

@@ -14,7 +14,6 @@ from model.data.dataset import Dataset
 from model.data.interpretation import Interpretation
 from model.data.opening import interpret
 from model.data.selection import Selection
-from model.data.store import MINE
 from model.features import features_of
 from model.reading.ready_made import ready_made_reader, strangeness
 
@@ -32,7 +31,7 @@ def open_data(path: Path, report: Report = silent, labels: str | None = None) ->
 
 def load(selection: Selection, report: Report = silent) -> Dataset:
     """The whole of the selection's source."""
-    if selection.source == MINE:
+    if selection.set_id is not None:
         raise DigitlabError("My digits is kept by the window. Export it there, and name that file.")
     if not selection.is_file:
         return bundled(selection.source, report)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from model.base.arrays import Floats, Pixels
+from model.base.names import Name
 from model.base.progress import Report, silent
 from model.features import features_of
 from model.reading.choosing import Merits, best_set, weighed
@@ -44,6 +45,7 @@ class Digit(NamedTuple):
     is_sound: bool
     line: int = 0
     before: str = ""  # what stands between it and the last: a space or newline, a point, comma or minus
+    label: Name | None = None  # what the user says it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +66,30 @@ class Writing:
 
     def only(self, index: int) -> "Writing":
         return Writing((self.digits[index]._replace(before=""),))
+
+    def labelled(self, index: int, label: Name) -> "Writing":
+        digits = list(self.digits)
+        digits[index] = digits[index]._replace(label=label)
+        return replace(self, digits=tuple(digits))
+
+    def without(self, index: int) -> "Writing":
+        digits = list(self.digits)
+        gone = digits.pop(index)
+        starts_number = not index or gone.before[:1].isspace()
+        if index < len(digits) and starts_number and digits[index].line == gone.line:
+            digits[index] = digits[index]._replace(before=gone.before)
+        elif digits and not index:
+            digits[0] = digits[0]._replace(before=digits[0].before.lstrip())
+        seen = {
+            way: (np.delete(images, index, 0), np.delete(rows, index, 0))
+            for way, (images, rows) in self._seen.items()
+        }
+        return replace(self, digits=tuple(digits), _seen=seen)
+
+    def images(self) -> Pixels:
+        """As they are kept in a data set."""
+        reader = ready_made_reader()
+        return self.seen(reader.framing, reader.settings.features)[0]
 
     @property
     def weight(self) -> float:

@@ -33,7 +33,7 @@ class Box(NamedTuple):
         wide = Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
         return wide.crossed(Box(0, 0, shape[1], shape[0])) or self
 
-    def shrunk(self, factor: int) -> "Box":
+    def shrunk(self, factor: float) -> "Box":
         return Box(*(round(edge / factor) for edge in self))
 
     def moved(self, across: int, down: int) -> "Box":

@@ -3,7 +3,8 @@
 import numpy as np
 
 from model.base.arrays import Pixels
-from model.vision.pieces import Piece, connected, joined
+from model.vision.boxes import Box
+from model.vision.pieces import Piece, connected, joined, piece_of
 
 # As shares of the size of the largest piece of ink.
 SPECK = 0.22
@@ -11,7 +12,7 @@ SPECK_REACH = 0.07
 MOST_PIECES = 80  # any more are a texture, in which nothing is a speck
 
 
-def without_specks(ink: Pixels) -> Pixels:
+def without_specks(ink: Pixels) -> Piece:
     pieces = list(connected(ink, 0, smallest=1))
     widths, heights = np.array([piece.box[2:] for piece in pieces]).T
     sizes = np.maximum(widths, heights)
@@ -23,8 +24,8 @@ def without_specks(ink: Pixels) -> Pixels:
     by_size = [pieces[index] for index in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
     large_count = int((sizes >= SPECK * sizes.max()).sum())
     if large_count > MOST_PIECES:
-        return ink
-    return _with_fragments(joined(by_size[:large_count]), by_size[large_count:MOST_PIECES]).ink
+        return piece_of(ink, Box(0, 0, 0, 0), 0)
+    return _with_fragments(joined(by_size[:large_count]), by_size[large_count:MOST_PIECES])
 
 
 def _with_fragments(symbol: Piece, specks: list[Piece]) -> Piece:

@@ -127,6 +127,10 @@
       <translation>没有测试图像。请选中一些训练图像，再用“编辑”把它们移到这里。</translation>
     </message>
     <message>
+      <source>No images yet. Draw one, and press its class under the canvas.</source>
+      <translation>还没有图像。画一个，再按画布下方它所属的类别。</translation>
+    </message>
+    <message>
       <source>Relabel as</source>
       <translation>改标签为</translation>
     </message>
@@ -231,12 +235,12 @@
       <translation>识别每张图像，并把答案保存为表格。</translation>
     </message>
     <message>
-      <source>Add to My digits</source>
-      <translation>加入“我的数字”</translation>
+      <source>Add to my set</source>
+      <translation>加入我的数据集</translation>
     </message>
     <message>
-      <source>Merge these images into your own set.</source>
-      <translation>把这些图像合并到你自己的数据集中。</translation>
+      <source>Merge them into My digits, or into a set of your own.</source>
+      <translation>把它们并入“我的数字”或你自己的数据集。</translation>
     </message>
     <message>
       <source>Open</source>
@@ -245,6 +249,78 @@
     <message>
       <source>Train and test on these images.</source>
       <translation>用这些图像训练和测试。</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>What the set is called in the list of data.</source>
+      <translation>该数据集在数据列表中的名称。</translation>
+    </message>
+    <message>
+      <source>Add a class</source>
+      <translation>添加类别</translation>
+    </message>
+    <message>
+      <source>Up to 100.</source>
+      <translation>最多 100 个。</translation>
+    </message>
+    <message>
+      <source>Keep this set.</source>
+      <translation>保存这个数据集。</translation>
+    </message>
+    <message>
+      <source>Delete the set</source>
+      <translation>删除数据集</translation>
+    </message>
+    <message>
+      <source>With its drawings. Undo brings it back.</source>
+      <translation>连同其中的笔迹。可以撤销。</translation>
+    </message>
+    <message>
+      <source>Leave things as they are.</source>
+      <translation>保持原样。</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Any name or sign.</source>
+      <translation>任意名称或符号。</translation>
+    </message>
+    <message>
+      <source>Delete this class, with its drawings.</source>
+      <translation>删除这个类别及其笔迹。</translation>
+    </message>
+    <message>
+      <source>Edit the set</source>
+      <translation>编辑数据集</translation>
+    </message>
+    <message>
+      <source>New set</source>
+      <translation>新建数据集</translation>
+    </message>
+    <message>
+      <source>My symbols</source>
+      <translation>我的符号</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
+      <source>A set needs a name, and at least two classes.</source>
+      <translation>数据集需要一个名称和至少两个类别。</translation>
+    </message>
+    <message>
+      <source>Classes, such as ○ and ✕</source>
+      <translation>类别，例如 ○ 和 ✕</translation>
     </message>
     <message>
       <source>Answer</source>
@@ -263,12 +339,24 @@
       <translation>内置模型识别出的结果。</translation>
     </message>
     <message>
+      <source>Adjusted</source>
+      <translation>已调整</translation>
+    </message>
+    <message>
+      <source>The reader learns from My digits. Switch this off to have it as it came.</source>
+      <translation>识别器会从“我的数字”中学习。关闭后恢复原样。</translation>
+    </message>
+    <message>
       <source>Your model, {digits}</source>
       <translation>你的模型：{digits}</translation>
     </message>
     <message>
       <source>Your model</source>
       <translation>你的模型</translation>
+    </message>
+    <message>
+      <source>adjusted by {count:,}</source>
+      <translation>已按 {count:,} 个调整</translation>
     </message>
     <message>
       <source>Model's input</source>
@@ -283,8 +371,8 @@
       <translation>概率</translation>
     </message>
     <message>
-      <source>The probability that your model gives to each digit.</source>
-      <translation>你的模型给每个数字的概率。</translation>
+      <source>The probability that your model gives to each class.</source>
+      <translation>你的模型给每个类别的概率。</translation>
     </message>
     <message>
       <source>Not sure</source>
@@ -311,6 +399,14 @@
       <translation>画布</translation>
     </message>
     <message>
+      <source>Keep the drawing as {name}, and train again. The key is {key}.</source>
+      <translation>把笔迹存为 {name}，并重新训练。快捷键是 {key}。</translation>
+    </message>
+    <message>
+      <source>To correct a digit, click it and press the right one, or Delete. Space goes to the next doubt.</source>
+      <translation>要更正某个数字，请点击它再按正确的数字键，或按 Delete。空格键跳到下一个存疑处。</translation>
+    </message>
+    <message>
       <source>Page</source>
       <translation>页面</translation>
     </message>
@@ -333,6 +429,14 @@
     <message>
       <source>Put all that was read on the clipboard.</source>
       <translation>把识别出的全部内容放到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Keep all</source>
+      <translation>全部保存</translation>
+    </message>
+    <message>
+      <source>Add every digit to My digits, with the label on show.</source>
+      <translation>按显示的标签把所有数字加入“我的数字”。</translation>
     </message>
     <message>
       <source>{count:,} digits; {doubts:,} to check, in orange</source>
@@ -407,8 +511,8 @@
       <translation>其实是…</translation>
     </message>
     <message>
-      <source>Say which digit this is, and it joins My digits. The keys 0 to 9 do the same.</source>
-      <translation>指出这是哪个数字，它就会加入“我的数字”。按 0 到 9 键效果相同。</translation>
+      <source>Say which digit this is, and the reader learns it. The keys 0 to 9 do the same.</source>
+      <translation>说明这是哪个数字，识别器就会学会它。按 0 到 9 键也一样。</translation>
     </message>
     <message>
       <source>Train on all ten digits</source>
@@ -417,6 +521,18 @@
     <message>
       <source>Load handwriting of every digit and train on it.</source>
       <translation>载入所有数字的手写样本并开始训练。</translation>
+    </message>
+    <message>
+      <source>Keep the drawing as:</source>
+      <translation>把笔迹存为：</translation>
+    </message>
+    <message>
+      <source>Edit the set…</source>
+      <translation>编辑数据集…</translation>
+    </message>
+    <message>
+      <source>Rename or delete it, or its classes.</source>
+      <translation>重命名或删除它或它的类别。</translation>
     </message>
     <message>
       <source>That looks like {digit}, unknown to your model.</source>
@@ -483,16 +599,16 @@
       <translation>几率。</translation>
     </message>
     <message>
-      <source>A difference of two scores is the log of the odds between those digits.</source>
-      <translation>两个得分之差，就是这两个数字之间几率的对数。</translation>
+      <source>A difference of two scores is the log of the odds between those classes.</source>
+      <translation>两个得分之差，就是这两个类别之间几率的对数。</translation>
     </message>
     <message>
       <source>Softmax.</source>
       <translation>Softmax。</translation>
     </message>
     <message>
-      <source>The sigmoid for many digits: the shares add up to 1.</source>
-      <translation>sigmoid 在多个数字上的推广：各份之和为 1。</translation>
+      <source>The sigmoid for many classes: the shares add up to 1.</source>
+      <translation>sigmoid 在多个类别上的推广：各份之和为 1。</translation>
     </message>
     <message>
       <source>Likelihood.</source>
@@ -563,8 +679,8 @@
       <translation>概率高于阈值 {threshold:g} 时，答案为 {digit}。</translation>
     </message>
     <message>
-      <source>Each digit has its own sigmoid. The bars scale them to add up to 1, and L sums over all.</source>
-      <translation>每个数字都有自己的 sigmoid。概率条把它们缩放到总和为 1，L 则对全部数字求和。</translation>
+      <source>Each class has its own sigmoid. The bars scale them to add up to 1, and L sums over all.</source>
+      <translation>每个类别都有自己的 sigmoid。概率条把它们缩放到总和为 1，L 则对全部类别求和。</translation>
     </message>
     <message>
       <source>Training lowers the mean of −L, plus the penalty.</source>
@@ -575,8 +691,8 @@
       <translation>训练降低 −L 的平均值。</translation>
     </message>
     <message>
-      <source>Each digit has its own w, z and p. Its y is 1 for its own images, and 0 for the others.</source>
-      <translation>每个数字都有自己的 w、z 和 p。对它自己的图像 y 为 1，对其他图像 y 为 0。</translation>
+      <source>Each class has its own w, z and p. Its y is 1 for its own images, and 0 for the others.</source>
+      <translation>每个类别都有自己的 w、z 和 p。对它自己的图像 y 为 1，对其他图像 y 为 0。</translation>
     </message>
     <message>
       <source>That is for feature {feature} in the score for {digit}. The next k = {count:,} images pull its weight hardest.</source>
@@ -595,16 +711,16 @@
       <translation>权重</translation>
     </message>
     <message>
-      <source>What the model has learnt, as a picture for each digit.</source>
-      <translation>模型学到的东西，每个数字一幅图。</translation>
+      <source>What the model has learnt, as a picture for each class.</source>
+      <translation>模型学到的东西，每个类别一幅图。</translation>
     </message>
     <message>
       <source>Why</source>
       <translation>为什么</translation>
     </message>
     <message>
-      <source>Which parts of the digit speak for the answer, and which against.</source>
-      <translation>数字的哪些部分支持这个答案，哪些反对。</translation>
+      <source>Which parts of the drawing speak for the answer, and which against.</source>
+      <translation>笔迹的哪些部分支持这个答案，哪些部分反对。</translation>
     </message>
     <message>
       <source>S-curve</source>
@@ -619,8 +735,8 @@
       <translation>混淆矩阵</translation>
     </message>
     <message>
-      <source>Which digits are taken for which. Click a cell to see its images.</source>
-      <translation>哪些数字被认成了哪些。点击格子可查看其中的图像。</translation>
+      <source>Which classes are taken for which. Click a cell to see its images.</source>
+      <translation>哪些类别被认成了哪些。点击格子可查看其中的图像。</translation>
     </message>
     <message>
       <source>The formulas, with this step's numbers in them.</source>
@@ -643,8 +759,8 @@
       <translation>概率</translation>
     </message>
     <message>
-      <source>Each image at its score. With two digits, drag the handle to move the threshold.</source>
-      <translation>每张图像位于它的得分处。只有两个数字时，拖动手柄可移动阈值。</translation>
+      <source>Each image at its score. With two classes, drag the handle to move the threshold.</source>
+      <translation>每张图像位于它的得分处。只有两个类别时，拖动手柄可移动阈值。</translation>
     </message>
     <message>
       <source>Plane</source>
@@ -675,8 +791,8 @@
       <translation>对比数字</translation>
     </message>
     <message>
-      <source>The digit to weigh the answer against.</source>
-      <translation>用来和答案比较的数字。</translation>
+      <source>The class to weigh the answer against.</source>
+      <translation>用来和答案比较的类别。</translation>
     </message>
     <message>
       <source>against the runner-up</source>
@@ -691,16 +807,8 @@
       <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
     </message>
     <message>
-      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
-      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
-    </message>
-    <message>
-      <source>Digit</source>
-      <translation>数字</translation>
-    </message>
-    <message>
-      <source>Show all the digits, or one enlarged.</source>
-      <translation>显示全部数字，或放大其中一个。</translation>
+      <source>Show all the classes, or one enlarged.</source>
+      <translation>显示全部类别，或放大其中一个。</translation>
     </message>
     <message>
       <source>Features</source>
@@ -715,8 +823,8 @@
       <translation>支持 {digit}</translation>
     </message>
     <message>
-      <source>Row {row}, column {column}: {weight}</source>
-      <translation>第 {row} 行，第 {column} 列：{weight}</translation>
+      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
+      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
     </message>
     <message>
       <source>against</source>
@@ -727,8 +835,12 @@
       <translation>支持</translation>
     </message>
     <message>
-      <source>All digits</source>
-      <translation>全部数字</translation>
+      <source>Row {row}, column {column}: {weight}</source>
+      <translation>第 {row} 行，第 {column} 列：{weight}</translation>
+    </message>
+    <message>
+      <source>All classes</source>
+      <translation>全部类别</translation>
     </message>
     <message>
       <source>Why {digit} and not {rival}?</source>
@@ -739,8 +851,8 @@
       <translation>总和就是 {digit} 的得分减去 {rival} 的得分。</translation>
     </message>
     <message>
-      <source>Draw a digit or click an image, and see what speaks for the answer.</source>
-      <translation>写一个数字或点击一张图像，看看答案的依据。</translation>
+      <source>Draw something or click an image, and see what speaks for the answer.</source>
+      <translation>画点什么或点击一张图像，看看答案的依据。</translation>
     </message>
     <message>
       <source>The sum is the log-odds. At the threshold of {threshold:g}, {digit} wins above {bar}.</source>
@@ -795,8 +907,8 @@
       <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
     </message>
     <message>
-      <source>Keep the drawing as that digit, or relabel</source>
-      <translation>把笔迹存为该数字，或修改标签</translation>
+      <source>Keep the drawing as that class, or relabel</source>
+      <translation>把笔迹存为该类别，或修改标签</translation>
     </message>
     <message>
       <source>Move through digits, images and steps</source>
@@ -915,12 +1027,12 @@
       <translation>正则项所占的分量。</translation>
     </message>
     <message>
-      <source>Many digits</source>
+      <source>Many classes</source>
       <translation>多分类</translation>
     </message>
     <message>
-      <source>One sigmoid for each digit against the rest, or one softmax over all.</source>
-      <translation>每个数字一个 sigmoid 对其余数字，或所有数字共用一个 softmax。</translation>
+      <source>One sigmoid for each class against the rest, or one softmax over all.</source>
+      <translation>每个类别一个 sigmoid 对其余类别，或所有类别共用一个 softmax。</translation>
     </message>
     <message>
       <source>Rate rule</source>
@@ -943,8 +1055,8 @@
       <translation>阈值</translation>
     </message>
     <message>
-      <source>The probability above which the answer is the larger digit.</source>
-      <translation>概率高于此值时，答案是较大的那个数字。</translation>
+      <source>The probability above which the answer is the second class.</source>
+      <translation>概率高于此值时，答案为第二个类别。</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -1003,6 +1115,10 @@
       <translation>帮助(&amp;H)</translation>
     </message>
     <message>
+      <source>New set…</source>
+      <translation>新建数据集…</translation>
+    </message>
+    <message>
       <source>Open…</source>
       <translation>打开…</translation>
     </message>
@@ -1011,8 +1127,8 @@
       <translation>打开文件夹…</translation>
     </message>
     <message>
-      <source>Merge into My digits…</source>
-      <translation>合并到“我的数字”…</translation>
+      <source>Merge into my set…</source>
+      <translation>并入我的数据集…</translation>
     </message>
     <message>
       <source>Save the model…</source>
@@ -1147,12 +1263,12 @@
       <translation>打开图片、数据集、模型或课程</translation>
     </message>
     <message>
-      <source>Open a folder with a folder for each digit</source>
-      <translation>打开一个文件夹（每个数字一个子文件夹）</translation>
+      <source>Open a folder with a folder for each class</source>
+      <translation>打开一个文件夹（每个类别一个子文件夹）</translation>
     </message>
     <message>
-      <source>Merge into My digits</source>
-      <translation>合并到“我的数字”</translation>
+      <source>Merge into my set</source>
+      <translation>并入我的数据集</translation>
     </message>
     <message>
       <source>The canvas shows the last of {count:,} pictures. Undo goes back through them.</source>
@@ -1191,16 +1307,8 @@
       <translation>{first}{second}</translation>
     </message>
     <message>
-      <source>{count:,} new images joined My digits.</source>
-      <translation>“我的数字”新增了 {count:,} 张图像。</translation>
-    </message>
-    <message>
-      <source>Nothing is new: those images are in My digits, or were removed from it.</source>
-      <translation>没有新图像：它们已在“我的数字”中，或曾被移除。</translation>
-    </message>
-    <message>
-      <source>My digits takes only the digits 0 to 9.</source>
-      <translation>“我的数字”只接受数字 0 到 9。</translation>
+      <source>Pasted page</source>
+      <translation>粘贴的页面</translation>
     </message>
     <message>
       <source>Export My digits</source>
@@ -1251,14 +1359,6 @@
       <translation>停止这项工作。</translation>
     </message>
     <message>
-      <source>Added to My digits as {label}.</source>
-      <translation>已作为 {label} 加入“我的数字”。</translation>
-    </message>
-    <message>
-      <source>Show My digits</source>
-      <translation>显示“我的数字”</translation>
-    </message>
-    <message>
       <source>The text is copied.</source>
       <translation>文本已复制。</translation>
     </message>
@@ -1271,16 +1371,16 @@
       <translation>完成后 Digitlab 将关闭。</translation>
     </message>
     <message>
-      <source>Draw a digit first, then press its number to keep it.</source>
-      <translation>请先写一个数字，再按对应的数字键保存。</translation>
-    </message>
-    <message>
       <source>Draw a digit and open Why to see the evidence, or drag along the curve to rewind.</source>
       <translation>写一个数字并打开“为什么”查看依据，或沿曲线拖动来回看。</translation>
     </message>
     <message>
       <source>Choose MNIST as the data to learn all ten digits.</source>
       <translation>把数据换成 MNIST，就能学习全部十个数字。</translation>
+    </message>
+    <message>
+      <source>Draw another, and open Why to see the evidence. If it is wrong, teach it that one too.</source>
+      <translation>再画一个，打开“为什么”查看依据。如果答错了，就把这个也教给它。</translation>
     </message>
     <message>
       <source>Try Directions as the features: the same model then reads far better.</source>
@@ -1329,6 +1429,50 @@
     <message>
       <source>{cause}</source>
       <translation>{cause}</translation>
+    </message>
+    <message>
+      <source>{set} is deleted.</source>
+      <translation>已删除 {set}。</translation>
+    </message>
+    <message>
+      <source>Retrain your model with them</source>
+      <translation>用它们重新训练你的模型</translation>
+    </message>
+    <message>
+      <source>To teach other classes than digits, use File ▸ New set, or merge this file.</source>
+      <translation>要教数字以外的类别，请使用“文件 ▸ 新建数据集”，或并入这个文件。</translation>
+    </message>
+    <message>
+      <source>Draw first, and then say what it is.</source>
+      <translation>请先画，再说明它是什么。</translation>
+    </message>
+    <message>
+      <source>Added to {set} as {label}.</source>
+      <translation>已作为 {label} 加入 {set}。</translation>
+    </message>
+    <message>
+      <source>Added to My digits as {label}.</source>
+      <translation>已作为 {label} 加入“我的数字”。</translation>
+    </message>
+    <message>
+      <source>{set} is changed.</source>
+      <translation>已修改 {set}。</translation>
+    </message>
+    <message>
+      <source>Draw an example, and press its class. A few of each will do.</source>
+      <translation>画一个例子，再按它所属的类别。每类几个就够了。</translation>
+    </message>
+    <message>
+      <source>Nothing is new: those images are in the set, or were removed from it.</source>
+      <translation>没有新内容：这些图像已在数据集中，或已从中移除。</translation>
+    </message>
+    <message>
+      <source>{count:,} new images joined My digits.</source>
+      <translation>“我的数字”新增了 {count:,} 张图像。</translation>
+    </message>
+    <message>
+      <source>{count:,} new images joined {set}.</source>
+      <translation>{count:,} 张新图像已加入 {set}。</translation>
     </message>
     <message>
       <source>The data changed, so the run was stopped.</source>
@@ -1407,6 +1551,78 @@
       <translation>最小值</translation>
     </message>
     <message>
+      <source>The images to train on. File ▸ Open adds your own.</source>
+      <translation>用来训练的图像。可通过“文件 ▸ 打开”使用你自己的数据。</translation>
+    </message>
+    <message>
+      <source>Training images</source>
+      <translation>训练图像数</translation>
+    </message>
+    <message>
+      <source>How many images to train on, shared evenly among the classes.</source>
+      <translation>用多少张图像训练，各类别平均分配。</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>不使用</translation>
+    </message>
+    <message>
+      <source>Add to this set</source>
+      <translation>加入此数据集</translation>
+    </message>
+    <message>
+      <source>Test on them</source>
+      <translation>用来测试</translation>
+    </message>
+    <message>
+      <source>What to do with the digits that you have drawn and labelled.</source>
+      <translation>如何使用你写下并标注的数字。</translation>
+    </message>
+    <message>
+      <source>Use all</source>
+      <translation>全部使用</translation>
+    </message>
+    <message>
+      <source>All the classes and all the images.</source>
+      <translation>所有类别和所有图像。</translation>
+    </message>
+    <message>
+      <source>Writers</source>
+      <translation>书写者</translation>
+    </message>
+    <message>
+      <source>Train on some people's drawings, and test on another's.</source>
+      <translation>用一些人的笔迹训练，用另一个人的笔迹测试。</translation>
+    </message>
+    <message>
+      <source>Choose the classes, the number of images, and whether to use your own.</source>
+      <translation>选择类别、图像数量，以及是否使用你自己的数字。</translation>
+    </message>
+    <message>
+      <source>{name} (edited)</source>
+      <translation>{name}（已修改）</translation>
+    </message>
+    <message>
+      <source>Train on this class, or leave it out.</source>
+      <translation>用这个类别训练，或不用它。</translation>
+    </message>
+    <message>
+      <source>Train on</source>
+      <translation>用于训练</translation>
+    </message>
+    <message>
+      <source>Test on</source>
+      <translation>用于测试</translation>
+    </message>
+    <message>
+      <source>Classes</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Drawn here</source>
+      <translation>在此书写</translation>
+    </message>
+    <message>
       <source>{name} must be a number from {low:,} to {high:,}.</source>
       <translation>{name} 必须是 {low:,} 到 {high:,} 之间的数。</translation>
     </message>
@@ -1441,58 +1657,6 @@
     <message>
       <source>The rest of the hyperparameters.</source>
       <translation>其余的超参数。</translation>
-    </message>
-    <message>
-      <source>The images to train on. File ▸ Open adds your own.</source>
-      <translation>用来训练的图像。可通过“文件 ▸ 打开”使用你自己的数据。</translation>
-    </message>
-    <message>
-      <source>Training images</source>
-      <translation>训练图像数</translation>
-    </message>
-    <message>
-      <source>How many images to train on, shared evenly among the digits.</source>
-      <translation>用多少张图像训练，各数字平均分配。</translation>
-    </message>
-    <message>
-      <source>Leave out</source>
-      <translation>不使用</translation>
-    </message>
-    <message>
-      <source>Add to this set</source>
-      <translation>加入此数据集</translation>
-    </message>
-    <message>
-      <source>Test on them</source>
-      <translation>用来测试</translation>
-    </message>
-    <message>
-      <source>What to do with the digits that you have drawn and labelled.</source>
-      <translation>如何使用你写下并标注的数字。</translation>
-    </message>
-    <message>
-      <source>Use all</source>
-      <translation>全部使用</translation>
-    </message>
-    <message>
-      <source>All the digits and all the images.</source>
-      <translation>所有数字和所有图像。</translation>
-    </message>
-    <message>
-      <source>Choose the digits, the number of images, and whether to use your own.</source>
-      <translation>选择数字、图像数量，以及是否使用你自己的数字。</translation>
-    </message>
-    <message>
-      <source>{name} (edited)</source>
-      <translation>{name}（已修改）</translation>
-    </message>
-    <message>
-      <source>Train on this digit, or leave it out.</source>
-      <translation>用这个数字训练，或不用它。</translation>
-    </message>
-    <message>
-      <source>Digits</source>
-      <translation>数字</translation>
     </message>
     <message>
       <source>Lesson</source>
@@ -1763,6 +1927,10 @@
       <translation>第 {row} 行第 {column} 列是“{cell}”，与其他标签不同类。</translation>
     </message>
     <message>
+      <source>These images are model-labelled: no person has checked the reader's answers.</source>
+      <translation>这些图像由模型标注：识别器的答案未经人工核对。</translation>
+    </message>
+    <message>
       <source>This is not a whole OpenCV XML, YAML or JSON file.</source>
       <translation>这不是完整的 OpenCV XML、YAML 或 JSON 文件。</translation>
     </message>
@@ -1883,6 +2051,18 @@
       <translation>“我的数字”中有 {count:,} 张已在此数据集中，未再加入。</translation>
     </message>
     <message>
+      <source>That set has been deleted.</source>
+      <translation>该数据集已被删除。</translation>
+    </message>
+    <message>
+      <source>The set has no class called {name}.</source>
+      <translation>该数据集中没有名为 {name} 的类别。</translation>
+    </message>
+    <message>
+      <source>Two classes have the same name.</source>
+      <translation>有两个类别同名。</translation>
+    </message>
+    <message>
       <source>Computing features</source>
       <translation>正在计算特征</translation>
     </message>
@@ -1951,12 +2131,12 @@
       <translation>没有正则项，无需设置强度。</translation>
     </message>
     <message>
-      <source>Two digits need only one sigmoid.</source>
-      <translation>两个数字只需要一个 sigmoid。</translation>
+      <source>Two classes need only one sigmoid.</source>
+      <translation>两个类别只需要一个 sigmoid。</translation>
     </message>
     <message>
-      <source>With more than two digits, the highest score wins.</source>
-      <translation>多于两个数字时，得分最高者胜出。</translation>
+      <source>With more than two classes, the highest score wins.</source>
+      <translation>多于两个类别时，得分最高者胜出。</translation>
     </message>
     <message>
       <source>OpenCV's rule takes the images in order.</source>

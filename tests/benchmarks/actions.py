@@ -55,7 +55,7 @@ def through_the_window(user, size, folder):
     yield "Scrub, with marks and accuracy", timed(lambda: user["timeline"].setValue(3))
     yield "Sort by loss", timed(lambda: state.look_at(by_loss=True))
     yield "Relabel an image", timed(lambda: state.data.relabel(state.gallery.images[:1], 1))
-    yield "Keep a drawing", timed(lambda: state.label_subject(3))
+    yield "Keep a drawing", timed(lambda: state.teaching.keep(3))
     yield "Save the model", seconds(lambda: save_model(state.model.classifier, folder / "model.npz"))
     yield "Export the set", seconds(lambda: save_set(state.data.dataset, folder / "set.npz"))
 

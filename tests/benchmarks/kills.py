@@ -34,7 +34,7 @@ def add_and_save_for_ever(folder):
     state.notices.told.connect(lambda notice: print(notice.message, flush=True))
     while True:
         state.subject.put(sketch_of(placed(SEVEN)).strokes)
-        state.label_subject(7)
+        state.teaching.keep(7)
         state.model.keep(ready_made_reader().with_threshold(0.5))  # a new one each time, so that it is saved
         window.session.save()
         state.saver.queue(lambda _: save_set(state.data.store.mine(), folder / "set.npz"))

@@ -18,10 +18,11 @@ from model.base.errors import DigitlabError
 from model.base.files import writing
 from model.base.tables import write_table
 from model.data.bundled import mnist, sample
+from model.data.database import REMOVED, TEST, TRAIN, VERSION
 from model.data.edits import Original
 from model.data.formats.npz import save_set
 from model.data.selection import Selection
-from model.data.store import REMOVED, TEST, TRAIN, VERSION, Store
+from model.data.store import Store
 from model.learning.model_file import open_model, save_model
 from model.learning.opencv_export import export_to_opencv
 from model.lessons import open_lesson

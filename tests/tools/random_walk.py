@@ -80,6 +80,7 @@ class Walker:
             self.point,
         ]
         seldom = [self.switch_data, self.open_file, self.key, self.key, self.compare, self.pause]
+        seldom.append(self.teach)
         rare = [self.lesson, self.restyle, self.resize, self.reopen]
         self.random.choices(
             [*often, *seldom, *rare], [30] * len(often) + [12] * len(seldom) + [1] * len(rare)
@@ -147,12 +148,27 @@ class Walker:
             )
         )
 
+    def teach(self):
+        state = self.user.state
+        match self.random.randrange(5):
+            case 0 if len(state.data.sets) < 4:
+                state.teaching.save_set(None, "own", [(None, name) for name in ("○", "✕", 7)])
+            case 1 if state.data.sets:
+                state.choose_data(Selection.of_set(self.random.choice(list(state.data.sets))))
+            case 2:
+                state.teaching.set_wanted.emit(state.data.own_set)
+            case 3:
+                state.teaching.keep_page()
+            case _:
+                state.reader.let_learn(self.random.random() < 0.7)
+
     def open_file(self):
         self.user.window.files.open(self.random.choice(self.files))
 
     def key(self):
         plain = [
-            (key, Qt.KeyboardModifier.NoModifier) for key in ("0", "7", Qt.Key.Key_Delete, Qt.Key.Key_Right)
+            (key, Qt.KeyboardModifier.NoModifier)
+            for key in ("0", "1", "2", "7", Qt.Key.Key_Delete, Qt.Key.Key_Right)
         ]
         self.user.press(
             *self.random.choice(plain + [(key, Qt.KeyboardModifier.ControlModifier) for key in "zzzye"])

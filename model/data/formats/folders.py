@@ -139,7 +139,7 @@ def _image(grey: Pixels) -> tuple[Pixels, bool]:
 
 def _framed(grey: Pixels) -> Pixels:
     ink = ink_of(grey)
-    return Framing().frame(without_specks(ink)) if ink.any() else np.zeros((SIDE, SIDE), np.uint8)
+    return Framing().frame(without_specks(ink).ink) if ink.any() else np.zeros((SIDE, SIDE), np.uint8)
 
 
 def _stacked(pictures: list[tuple[Pixels, bool]]) -> tuple[Pixels, bool]:

@@ -1,10 +1,12 @@
 """NumPy archives of images and labels, including the sets that Digitlab exports."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from model.base.archives import PickledError, archive, read_array
+from model.base.errors import Message
 from model.base.files import check_version, writing
 from model.base.names import fit_version_1, for_file
 from model.data.dataset import Dataset
@@ -15,6 +17,8 @@ from model.data.formats.streams import READING, check_bytes
 
 VERSION = 2
 VERSION_NAME = "digitlab_set_version"
+MODEL_LABELLED_NAME = "digitlab_model_labelled"
+MODEL_LABELLED = Message("These images are model-labelled: no person has checked the reader's answers.")
 
 
 def read(path: Path, request: Request) -> Contents:
@@ -36,16 +40,19 @@ def read(path: Path, request: Request) -> Contents:
         raise refusal
     if is_own := VERSION_NAME in arrays:
         check_version(path, arrays.pop(VERSION_NAME).tolist(), VERSION)
-    return paired(arrays, request.labels)._replace(is_ready=is_own)
+    notes = (MODEL_LABELLED,) if arrays.pop(MODEL_LABELLED_NAME, None) is not None else ()
+    contents = paired(arrays, request.labels)
+    return contents._replace(is_ready=is_own, notes=contents.notes + notes)
 
 
-def save_set(dataset: Dataset, path: Path) -> None:
+def save_set(dataset: Dataset, path: Path, is_model_labelled: bool = False) -> None:
     train, test = dataset.train, dataset.test
     version = 1 if fit_version_1(train.classes + test.classes) else VERSION
     y_train, y_test = (
         split.named.astype(np.uint8) if version == 1 else for_file(split.names)[split.labels]
         for split in (train, test)
     )
+    marks: dict[str, Any] = {MODEL_LABELLED_NAME: True} if is_model_labelled else {}
     with writing(path) as file:
         np.savez_compressed(
             file,
@@ -54,4 +61,5 @@ def save_set(dataset: Dataset, path: Path) -> None:
             x_test=test.images,
             y_test=y_test,
             digitlab_set_version=version,
+            **marks,
         )
