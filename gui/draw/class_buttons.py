@@ -33,10 +33,11 @@ class ClassButtons(QScrollArea):
         classes = data.classes if data.own_set else ()
         if classes != tuple(self._buttons):
             self._lay_out(classes)
-        whole = data.loaded.original.dataset
+        whole, keys = data.loaded.original.dataset, class_keys(classes)
         for name, each in self._buttons.items():
             count = sum(int(np.count_nonzero(part.named == name)) for part in (whole.train, whole.test))
-            set_text(each, f"{menu_text(short(name))}  ({count})")
+            key = "" if keys[name] == str(name).upper() else f"{keys[name]}:  "
+            set_text(each, f"{key}{menu_text(short(name))}  ({count})")
 
     def _lay_out(self, classes: tuple[Name, ...]) -> None:
         grid, keys = QGridLayout(content := QWidget()), class_keys(classes)

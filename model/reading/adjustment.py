@@ -19,7 +19,9 @@ from resources import FOLDER
 
 WHITENING = FOLDER / "whitening.npy"
 COMPONENTS = 128  # beyond these, a component's variance is small beside the mean variance that is added to it
-STRENGTH = 0.003  # λ; chosen on pendigits' training split
+# Chosen on pendigits' training split.
+STRENGTH = 0.003  # λ
+MARGIN = 8  # of score, by which a drawing must win; one that only just won would carry none of its like
 MOST_FITTED = 500  # of the drawings, those that the reader reads worst; the rest would pull on Δ far less
 E_FOLDS = 5  # by which the distance to the minimum shrinks
 
@@ -31,7 +33,8 @@ def adjusted_reader(features: Floats, digits: Integers) -> Classifier:
     scores = reader.parameters @ features.T
     worst = np.argsort(Softmax().probabilities(scores)[digits, np.arange(len(digits))])[:MOST_FITTED]
     mean, whitened = _whitening()[0], _whitened(features[worst] - _whitening()[0])
-    shares = _shares(whitened @ whitened.T, scores[:, worst], one_hot(digits[worst], len(DIGITS)))
+    y = one_hot(digits[worst], len(DIGITS))
+    shares = _shares(whitened @ whitened.T, scores[:, worst] - np.float32(MARGIN) * y, y)
     change = _whitened(shares @ whitened)  # the map is symmetric, so it also takes Δ back to plain features
     change[:, -1] -= change @ mean
     return replace(reader, parameters=reader.parameters + change)

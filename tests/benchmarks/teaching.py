@@ -14,9 +14,9 @@ from model.data.identity import turns
 from model.features import BEST, features_of
 from model.reading.adjustment import adjusted_reader
 from model.reading.prediction import LEAST_PROBABILITY
-from model.reading.ready_made import FRAMING, ready_made_reader
+from model.reading.ready_made import ready_made_reader
 from model.reading.sets import open_data
-from model.reading.symbols import symbol_on_canvas
+from model.reading.writing import writing_on_canvas
 from tests.handwriting import placed, sketch_of
 from tests.training import trained
 
@@ -28,8 +28,8 @@ def corrections(folder, split):
     with gzip.open(folder / "pendigits.jsonl.gz") as lines:
         for record in map(json.loads, lines):
             if record["split"] == split:
-                (whole,) = symbol_on_canvas(sketch_of(placed(record["strokes"], 330)).trace).digits
-                writers[record["writer"]].append((FRAMING.frame(whole.glyph), int(record["label"])))
+                image = writing_on_canvas(sketch_of(placed(record["strokes"], 330)).trace).images()[0]
+                writers[record["writer"]].append((image, int(record["label"])))
     before, after, accuracies = 0, 0, []
     for drawings in writers.values():
         images, labels = map(np.array, zip(*drawings, strict=True))

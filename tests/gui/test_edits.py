@@ -131,7 +131,7 @@ def test_an_edit_from_another_window_keeps_the_first(launch):
 def test_merging_again_brings_back_what_was_undone_but_not_what_was_removed(user, tmp_path):
     def merge():
         user.window.files.merge_files([path])
-        user.until(lambda: "My digits" in user["notice"].text())
+        user.until(lambda: "new" in user["notice"].text())
         user.settle()
         user["notice"].clear()
         return len(user.state.data.store.mine().train)

@@ -126,4 +126,4 @@ def test_every_view_shows_a_model_of_named_classes_and_a_name_stays_text(user, t
     user.until(lambda: "P(<i>ring)" in user["mathsView"].page.toPlainText(), 10)
     user.window.files.merge_files([tmp_path / "named.npz"])
     user.settle()
-    assert user.errors() == ["named.npz: My digits takes only the digits 0 to 9."]
+    assert user["dataPicker"].currentText() == "named" and not user.state.data.store.mine().train

@@ -48,7 +48,7 @@ def test_every_dropped_file_is_opened(user, tmp_path):
         (tmp_path / f"{name}.png").write_bytes(clean(image, None))
     user.drop(tmp_path / "a.png", tmp_path / "b.png", *sets(tmp_path, 30, 40))
     for _ in range(2):
-        user.click(control(user["dataPreview"], QPushButton, "Add to My digits"))
+        user.click(control(user["dataPreview"], QPushButton, "Add to my set"))
         user.settle()
     assert (len(user.state.data.store.mine().train), user["readerAnswer"].text()) == (70, "0")
     for _ in range(3):
