@@ -99,10 +99,11 @@ class Answer(QWidget):
         reader = subject.reader_reading
         set_text(self._reader, _on_one_line(reader), tr("Ten-digit reader"))
         self._reader_doubt.setVisible(bool(reader.text) and not reader.sure)
-        self._reader_line.setVisible(not subject.is_symbol)
-        self._learns.setVisible(self._state.reader.count > 0)
-        self._learns.setChecked(self._state.reader.learns)
-        self._learns.setText(tr("adjusted by {count:,}", count=self._state.reader.count))
+        if not subject.is_drawing:
+            self._reader_line.setVisible(not subject.is_symbol)
+            self._learns.setVisible(self._state.reader.count > 0)
+            self._learns.setChecked(self._state.reader.learns)
+            self._learns.setText(tr("adjusted by {count:,}", count=self._state.reader.count))
         self._preview.update()
         self._bars.refresh()
         if QAccessible.isActive() and not (subject.is_drawing or self._state.model.is_moving):

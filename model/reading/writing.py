@@ -127,8 +127,9 @@ def writing_on_canvas(trace: Pixels, cuts: bool = True, report: Report = silent)
 
 
 def _writing_in(ink: Ink, cuts: bool, report: Report) -> Writing:
-    if found := lone_digit(ink):
-        return _chosen(ink, found, weighed(found.judged, found.surroundings))
+    if found := lone_digit(ink, cuts):
+        merits = weighed(found.judged, found.surroundings)
+        return replace(_chosen(ink, found, merits), is_settled=cuts or bool(merits.trust[0] >= SETTLED))
     if not (found := proposals(ink, report)):
         return _doubtful_guess(ink) if ink.is_trace else Writing()
     merits, whole = weighed(found.judged, found.surroundings), found.judged
@@ -158,7 +159,8 @@ def _chosen(ink: Ink, found: Proposals, merits: Merits) -> Writing:
     for row in rows:
         judged.pieces[row].box.cut(taken)[judged.pieces[row].mask] = 1
     taken = np.asarray(cv2.dilate(taken, np.ones((3, 3), np.uint8)), np.uint8)  # with the strokes' soft edges
-    small = connected(ink.levels, int(style.darkness / 2), max(2, 0.7 * style.stroke))
+    is_all_taken = not (ink.levels * (taken == 0)).any()
+    small = () if is_all_taken else connected(ink.levels, int(style.darkness / 2), max(2, 0.7 * style.stroke))
     marks = [
         piece.box
         for piece in small
