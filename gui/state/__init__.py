@@ -23,6 +23,7 @@ from gui.state.training import TrainingState
 from gui.state.undo import Undo
 from model.base.errors import Message
 from model.base.names import Name
+from model.data.bundled import DIGITS
 from model.data.dataset import Dataset
 from model.data.selection import Selection
 from model.data.store import Store
@@ -183,7 +184,7 @@ class State(QObject):
         """The selected images if there are any, and otherwise the drawing or the page's selected digit."""
         if self.gallery.selected:
             self.gallery.relabel(label)
-        elif self.subject.large_page:
+        elif self.subject.large_page and label in DIGITS:
             self.subject.correct(label)
         else:
             self.teaching.keep(label)

@@ -171,6 +171,39 @@ def test_version_1_edits_carry_over_to_a_file_whose_test_arrays_it_ignored(store
     assert (len(both), len(dataset.test), labels[bytes(FIVE.images[0])]) == (99, 10, 8)
 
 
+def test_a_kill_at_any_statement_of_the_migration_loses_nothing(store, monkeypatch):
+    """The folder is copied as each statement begins, which is what a kill there would leave."""
+
+    def connect(*arguments, real=sqlite3.connect, **options):
+        database = real(*arguments, **options)
+        database.execute("PRAGMA cache_size = 0")  # so that it writes to the file before it commits
+        database.set_trace_callback(
+            lambda _: left.append({path.name: path.read_bytes() for path in store.path.parent.iterdir()})
+        )
+        return database
+
+    left = []
+    shutil.copy(FIXTURES / "digits-v1.sqlite", store.path)
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", connect)
+        store.check()
+    assert sum(len(files) > 1 for files in left) > 8
+    for files in left:
+        for name, content in files.items():
+            store.path.with_name(name).write_bytes(content)
+        store.check()
+        assert store.mine().train.labels.tolist() == [5, 0, 4] and edited(store, "sample")[1]
+
+
+def test_a_version_3_store_and_version_2_preferences_open_whole(store):
+    shutil.copy(FIXTURES / "digits-v3.sqlite", store.path)
+    assert store.mine().train.labels.tolist() == [5]
+    own = store.mine(1)
+    assert (own.name, own.train.named.tolist()) == ("Shapes", ["○", "✕", 7])
+    assert list(own.writers.values()) == ["", "", "pupil"]
+    assert not read_preferences(FIXTURES / "preferences-v2.json").reader_learns
+
+
 def test_a_version_2_store_opens_whole(store):
     shutil.copy(FIXTURES / "digits-v2.sqlite", store.path)
     assert (store.mine().train.labels.tolist(), store.mine().test.labels.tolist()) == ([5, 0, 4], [1])

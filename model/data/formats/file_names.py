@@ -19,7 +19,20 @@ TELLING = 1.6
 SAMPLE = 2000
 
 
-def without_parts(folders: set[PurePosixPath]) -> dict[PurePosixPath, tuple[PurePosixPath, Role]]:
+def classes_and_roles(names: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """For each file: its class folder's name, which is empty if there are no such folders; and its part."""
+    parents = [name.replace("\\", "/").rpartition("/")[0].lstrip("/") for name in names]
+    parts = _without_parts({PurePosixPath(parent) for parent in set(parents)})
+    classes = _class_folders({folder for folder, _ in parts.values()})
+    found = {}
+    for parent in set(parents):
+        folder, role = parts[PurePosixPath(parent)]
+        found[parent] = (folder.name, role) if folder in classes else ("", "spare" if classes else role)
+    folders, roles = zip(*(found[parent] for parent in parents), strict=True)
+    return np.array(folders), np.array(roles, object)
+
+
+def _without_parts(folders: set[PurePosixPath]) -> dict[PurePosixPath, tuple[PurePosixPath, Role]]:
     """Each folder as it would be without the split, and its part. Among car and bus, train is a class."""
     children = defaultdict(set)
     for folder in folders:
@@ -38,7 +51,7 @@ def without_parts(folders: set[PurePosixPath]) -> dict[PurePosixPath, tuple[Pure
     return found
 
 
-def class_folders(folders: set[PurePosixPath]) -> set[PurePosixPath]:
+def _class_folders(folders: set[PurePosixPath]) -> set[PurePosixPath]:
     """One is named by a number, or is one of several. A preview or the like beside them has no class."""
     named = {folder for folder in folders if folder.name}
     siblings = Counter(folder.parent for folder in named)
@@ -50,10 +63,11 @@ def class_folders(folders: set[PurePosixPath]) -> set[PurePosixPath]:
 
 
 def labels_of(
-    stems: list[str], folders: list[str], images: Pixels, wish: str | None
+    names: list[str], folders: np.ndarray, images: Pixels, wish: str | None
 ) -> tuple[np.ndarray | None, Labelling]:
     """From the folders if there are any, and else from that part of the names which goes with the images."""
-    sources = {FOLDERS: np.array(folders)} if folders else {}
+    stems = [name.replace("\\", "/").rpartition("/")[2].rsplit(".", 1)[0] for name in names]
+    sources = {FOLDERS: folders} if (has_folders := bool(folders[0])) else {}
     if all(TEACHABLE in stem for stem in stems):
         sources["name:1"] = np.array([stem.rpartition(TEACHABLE)[0] for stem in stems])
         likely = list(sources)[-1:]
@@ -61,14 +75,14 @@ def labels_of(
         sources |= _repeated_parts(stems)
         telling = (
             {name: _telling(labels, images) for name, labels in sources.items()}
-            if len(sources) > bool(folders)
+            if len(sources) > has_folders
             else {}
         )
         least = max(TELLING, max(telling.values(), default=0) / 2)
         likely = _unlike([name for name in telling if telling[name] >= least], sources)
-        if folders and (not likely or FOLDERS in likely):
+        if has_folders and (not likely or FOLDERS in likely):
             likely = [FOLDERS]
-        elif folders:  # they may be the writers, and the names hold the classes
+        elif has_folders:  # they may be the writers, and the names hold the classes
             likely = [FOLDERS, *likely]
     labelling = Labelling.among(sources, likely, wish)
     return sources[labelling.chosen] if labelling.chosen else None, labelling

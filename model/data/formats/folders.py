@@ -4,8 +4,8 @@ import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
-from typing import IO
+from pathlib import Path
+from typing import IO, NamedTuple, Self
 
 import numpy as np
 
@@ -13,9 +13,10 @@ from model.base.archives import archive
 from model.base.arrays import SIDE, Pixels
 from model.base.errors import DigitlabError, Message
 from model.base.files import naming_errors
+from model.base.progress import Report
 from model.data.formats import array_files
 from model.data.formats.bitmaps import LARGEST_FILE, bitmap
-from model.data.formats.file_names import class_folders, labels_of, without_parts
+from model.data.formats.file_names import classes_and_roles, labels_of
 from model.data.formats.naming import in_natural_order
 from model.data.formats.raw import Contents, Raw, Request, check_size, listed
 from model.data.formats.streams import READING, check_bytes
@@ -27,6 +28,24 @@ from model.vision.specks import without_specks
 
 LARGEST_FRAMED = 32  # a square picture up to this size is a data set's image, not a photo of a digit
 DATA_FILES = (".csv", ".gz", ".npz", ".npy", "ubyte", ".mat", ".xlsx", ".xml", ".zip", ".data")
+
+
+class Picture(NamedTuple):
+    image: Pixels
+    is_framed: bool
+    key: int  # of the picture as it is, since how it is framed depends on the others in the folder
+
+    @classmethod
+    def of(cls, grey: Pixels) -> Self:
+        digest = hashlib.blake2b(np.ascontiguousarray(grey).data, digest_size=8).digest()
+        is_photo = not grey.shape[0] == grey.shape[1] <= LARGEST_FRAMED
+        return cls(
+            _framed(grey) if is_photo else grey, is_photo, int.from_bytes(digest, "little", signed=True)
+        )
+
+    @property
+    def framed(self) -> Pixels:
+        return self.image if self.is_framed else _framed(self.image)
 
 
 def read_folder(path: Path, request: Request) -> Contents:
@@ -55,64 +74,49 @@ def _shown(names: list[str]) -> list[str]:
 
 
 def _read(names: list[str], open_one: Callable[[str], IO[bytes]], request: Request) -> Contents:
-    check_size(len(names), 0)
-    images, checksums = {}, []
-    for done, name in enumerate(names):
-        request.report(READING, done / len(names))
-        with naming_errors(name), open_one(name) as file:
-            grey = _grey(name, file)
-        if grey is not None:
-            images[name] = _image(grey)
-            # Of the picture as it is, since how it is framed depends on the others in the folder.
-            checksums.append(hashlib.blake2b(np.ascontiguousarray(grey).data, digest_size=8).digest())
-    if not images:
+    pictures = _pictures(names, open_one, request.report)
+    if not pictures:
         if any(name.lower().endswith(DATA_FILES) for name in names):
             raise DigitlabError("It holds data files and no pictures; open one of those files itself.")
         raise DigitlabError("It holds no images.")
-    notes = _unused([name for name in names if name not in images])
-    files, keys = np.array(list(images)), np.frombuffer(b"".join(checksums), "<i8")
-    pictures = list(images.values())
-
-    paths = [name.replace("\\", "/").rpartition("/") for name in images]
-    parents = {parent: PurePosixPath(parent.lstrip("/")) for parent, _, _ in paths}
-    parts = without_parts(set(parents.values()))
-    classes = class_folders({folder for folder, _ in parts.values()})
-    places = {parent: parts[folder] for parent, folder in parents.items()}
-    roles = np.array(
-        [
-            role if not classes or folder in classes else "spare"
-            for folder, role in (places[parent] for parent, _, _ in paths)
-        ],
-        object,
-    )
+    notes = _unused([name for name in names if name not in pictures])
+    files, keys = np.array(list(pictures)), np.array([each.key for each in pictures.values()], np.int64)
+    order = np.argsort(np.argsort([in_natural_order(name) for name in pictures], kind="stable"))
+    folders, roles = classes_and_roles(list(pictures))
     if (is_validation := roles == "validation").any() and "test" in roles:
-        note = Message(
-            "The {count:,} validation images have joined the test images.", count=is_validation.sum()
+        notes += (
+            Message(
+                "The {count:,} validation images have joined the test images.", count=is_validation.sum()
+            ),
         )
-        notes += (note,)
     roles[is_validation] = "test"
 
-    used, spare = np.flatnonzero(roles != "spare"), np.flatnonzero(roles == "spare")
-    stack, is_ready = _stacked([pictures[row] for row in used])
-    folders = [places[paths[row][0]][0].name for row in used] if classes else []
-    labels, labelling = labels_of(
-        [paths[row][2].rsplit(".", 1)[0] for row in used], folders, stack, request.labels
-    )
-    order = np.argsort(np.argsort([in_natural_order(name) for name in images], kind="stable"))
+    used = roles != "spare"
+    stack, is_ready = _stacked([pictures[name] for name in files[used]])
+    labels, labelling = labels_of(files[used].tolist(), folders[used], stack, request.labels)
     raws = []
-    for role in ("train", "test"):
-        if (chosen := roles[used] == role).any():
-            rows, named = used[chosen], None if labels is None else labels[chosen]
-            raws.append(Raw(stack[chosen], named, role, keys[rows], files[rows], order[rows]))
-    if len(spare):
-        loose = np.array(
-            [image if is_framed else _framed(image) for image, is_framed in (pictures[row] for row in spare)]
-        )
-        is_dark = not is_ready and is_dark_on_light(stack)
-        raws.append(
-            Raw(255 - loose if is_dark else loose, None, "spare", keys[spare], files[spare], order[spare])
-        )
-    return Contents(raws, notes, labelling, is_ready)
+    for role in dict.fromkeys(roles):
+        if role == "spare":
+            loose, named = np.array([pictures[name].framed for name in files[~used]]), None
+            images = 255 - loose if not is_ready and is_dark_on_light(stack) else loose
+        else:
+            images, named = (
+                stack[roles[used] == role],
+                None if labels is None else labels[roles[used] == role],
+            )
+        raws.append(Raw(images, named, role, *(each[roles == role] for each in (keys, files, order))))
+    return Contents(sorted(raws, key=lambda raw: raw.role != "train"), notes, labelling, is_ready)
+
+
+def _pictures(names: list[str], open_one: Callable[[str], IO[bytes]], report: Report) -> dict[str, Picture]:
+    check_size(len(names), 0)
+    pictures = {}
+    for done, name in enumerate(names):
+        report(READING, done / len(names))
+        with naming_errors(name), open_one(name) as file:
+            if (grey := _grey(name, file)) is not None:
+                pictures[name] = Picture.of(grey)
+    return pictures
 
 
 def _unused(names: list[str]) -> tuple[Message, ...]:
@@ -132,21 +136,16 @@ def _grey(name: str, file: IO[bytes]) -> Pixels | None:
     return None
 
 
-def _image(grey: Pixels) -> tuple[Pixels, bool]:
-    """With whether it had to be framed."""
-    return (grey, False) if grey.shape[0] == grey.shape[1] <= LARGEST_FRAMED else (_framed(grey), True)
-
-
 def _framed(grey: Pixels) -> Pixels:
     ink = ink_of(grey)
     return Framing().frame(without_specks(ink).ink) if ink.any() else np.zeros((SIDE, SIDE), np.uint8)
 
 
-def _stacked(pictures: list[tuple[Pixels, bool]]) -> tuple[Pixels, bool]:
-    """All are framed if any is, or if their sizes differ."""
-    if len({(image.shape, is_framed) for image, is_framed in pictures}) > 1 or pictures[0][1]:
-        return np.array([image if is_framed else _framed(image) for image, is_framed in pictures]), True
-    stack = np.array([image for image, _ in pictures])
+def _stacked(pictures: list[Picture]) -> tuple[Pixels, bool]:
+    """With whether they are framed. All are if any is, or if their sizes differ."""
+    if any(each.is_framed or each.image.shape != pictures[0].image.shape for each in pictures):
+        return np.array([each.framed for each in pictures]), True
+    stack = np.array([each.image for each in pictures])
     # Pictures from several people need not agree on which tone is the paper.
     is_dark = np.array([is_dark_on_light(image[None]) for image in stack])
     is_odd = (is_dark != (is_dark.mean() > 0.5)) & (np.ptp(stack, axis=(1, 2)) > 0)
