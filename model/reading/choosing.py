@@ -12,6 +12,7 @@ from model.reading.context import USUAL_STRANGENESS, Surroundings
 from model.reading.judge import LETTER, NOT_WRITING, ONE_DIGIT, verdicts_of
 from model.reading.proposals import Judged
 from model.reading.ready_made import ready_made_reader
+from model.vision.boxes import Box
 from model.vision.pieces import Piece
 
 # A piece's gain is in log-odds. These weights were chosen on the real pictures of docs/accuracy.md, where
@@ -23,6 +24,8 @@ LEAST_CHANCE = 1e-9
 
 MOST_SHARED = 0.22  # of the smaller piece; two digits that cross share about a stroke's width squared
 MOSTLY = 0.7
+# In heights of the writing. A piece that is lower than LOOP may be half of an 8, however like a 0 it is.
+LOOP, LOOPS_APART, LARGEST = 0.75, 0.2, 1.3
 BEAM = 64  # partial choices kept, so that a tangle of pieces takes no more than linear time
 
 
@@ -56,14 +59,16 @@ def weighed(judged: Judged, surroundings: Surroundings) -> Merits:
     return Merits(verdicts, trust, gains)
 
 
-def best_set(pieces: Sequence[Piece], merits: Merits, cell: float) -> dict[int, float]:
+def best_set(
+    pieces: Sequence[Piece], merits: Merits, cell: float, is_trace: bool = False
+) -> dict[int, float]:
     """The pieces that do not clash and together gain the most, by index, with the trust that each keeps.
 
-    Digits are doubted as far as their ink could be a single digit instead. `cell` is about their size.
+    Digits are doubted as far as their ink could be a single digit instead. `cell` is the writing's height.
     """
     gains, trust = merits.gains.tolist(), merits.trust.tolist()
     order = sorted((row for row, gain in enumerate(gains) if gain > 0), key=lambda row: pieces[row].box.left)
-    clashes = _clashes(pieces, order, cell)
+    clashes = _clashes(pieces, order, cell, is_trace)
     chosen = {row for group in _groups(order, clashes) for row in _best_of(group, clashes, gains)}
 
     def rival_of(row: int) -> float:
@@ -81,21 +86,34 @@ def _holds(whole: Piece, part: Piece) -> bool:
     return whole.shared_with(part) > MOSTLY * part.area
 
 
-def _clashes(pieces: Sequence[Piece], order: list[int], cell: float) -> dict[int, set[int]]:
+def _clashes(pieces: Sequence[Piece], order: list[int], cell: float, is_trace: bool) -> dict[int, set[int]]:
     """A grid finds the pieces near each, so that the time grows only as their number."""
     clashes: dict[int, set[int]] = {index: set() for index in order}
     grid: dict[tuple[int, int], list[int]] = defaultdict(list)
     for index in order:
         piece, near = pieces[index], set[int]()
-        for row in range(int(piece.box.top // cell), int(piece.box.bottom // cell) + 1):
+        for row in range(
+            int(piece.box.top // cell), int((piece.box.bottom + LOOPS_APART * cell) // cell) + 1
+        ):
             for column in range(int(piece.box.left // cell), int(piece.box.right // cell) + 1):
                 near.update(grid[row, column])
                 grid[row, column].append(index)
         for other in near:
-            if piece.shared_with(pieces[other]) > MOST_SHARED * min(piece.area, pieces[other].area):
+            is_shared = piece.shared_with(pieces[other]) > MOST_SHARED * min(piece.area, pieces[other].area)
+            if is_shared or (is_trace and _are_stacked(piece.box, pieces[other].box, cell)):
                 clashes[index].add(other)
                 clashes[other].add(index)
     return clashes
+
+
+def _are_stacked(first: Box, second: Box, height: float) -> bool:
+    """As the loops of an 8 are, or a 0 and its slash: they have only one digit's place between them."""
+    if min(first.height, second.height) > LOOP * height:
+        return False
+    both = first.joined(second)
+    gap = both.height - first.height - second.height
+    is_in_line = first.width + second.width - both.width > min(first.width, second.width) / 2
+    return is_in_line and gap < LOOPS_APART * height and max(both.height, both.width) < LARGEST * height
 
 
 def _groups(order: list[int], clashes: dict[int, set[int]]) -> Iterator[list[int]]:

@@ -87,7 +87,11 @@ class Proposals(NamedTuple):
 def whole_pieces(ink: Ink) -> list[Piece]:
     """The most striking first."""
     pieces = at_every_threshold(ink.levels, ink.thresholds)
-    if (everything := _everything(ink)) and everything.parts > 1 and _could_be_one(everything):
+    if (
+        (everything := _everything(ink))
+        and everything.parts > 1
+        and (_could_be_one(everything) or not ink.is_trace)
+    ):
         pieces.append(everything)
     tall = [piece for piece in pieces if _is_legible(piece, ink)]
     return sorted(tall, key=lambda piece: -piece.box.height * piece.darkness**2)

@@ -11,7 +11,7 @@ from model.base.arrays import Floats, Pixels
 from model.base.names import Name
 from model.base.progress import Report, silent
 from model.features import features_of
-from model.reading.choosing import Merits, best_set, weighed
+from model.reading.choosing import LOOP, Merits, best_set, weighed
 from model.reading.judge import NOT_WRITING, ONE_DIGIT
 from model.reading.lines import lines_of, separators
 from model.reading.proposals import Judged, Proposals, cut_pieces, lone_digit, proposals
@@ -25,8 +25,8 @@ from model.vision.pieces import Piece, connected, joined
 SLIGHTEST_CHANCE = 0.01  # of being writing, for which a picture still gets a best guess
 SETTLED = 0.9  # a piece that is trusted so far is not cut, nor joined for its own sake
 # The limits of "sure". With them under 1% of the real pictures of docs/accuracy.md are sure and wrong.
-LEAST_TRUST = 0.55
-MOST_STRANGENESS = 11.5  # about one real digit in a hundred is stranger
+LEAST_TRUST = 0.5
+MOST_STRANGENESS = 12  # few real digits are stranger, and most scribbles are
 USUAL_LENGTH = (
     1.5  # heights of stroke in a plain digit; a frame is no likelier to be writing for being longer
 )
@@ -34,6 +34,7 @@ MOST_LEFT_OUT = 0.35  # heights of stroke that is likely to be writing
 # A look at a picture that is this convincing needs no other.
 CONVINCING_TRUST, CONVINCING_DARKNESS = 0.75, 40
 FAINTEST_MARK = 0.7  # of the writing's darkness; a point is made by the same pen, and a speck is not
+THUMBNAIL = 32  # pixels; so small a picture is a data set's image, with no shade and nothing to cut
 LARGE_FROM = 300  # pixels; a smaller picture has no room for shadows beside its strokes, or grains in them
 
 
@@ -111,6 +112,10 @@ class Writing:
 def writing_in_picture(grey: Pixels, report: Report = silent) -> Writing:
     """The first way of looking at it may be the wrong one."""
     is_dark, best = has_dark_ink(grey), Writing()
+    if max(grey.shape) <= THUMBNAIL:
+        return replace(
+            _writing_in(ink_on_paper(grey, Way(is_dark, widest=None)), False, report), is_settled=True
+        )
     ways = [Way(is_dark), Way(not is_dark)]
     if max(grey.shape) >= LARGE_FROM:
         ways = [ways[0], Way(is_dark=True, widest=FINE_PEN), ways[1], Way(is_dark, is_from_afar=True)]
@@ -133,7 +138,12 @@ def _writing_in(ink: Ink, cuts: bool, report: Report) -> Writing:
     if not (found := proposals(ink, report)):
         return _doubtful_guess(ink) if ink.is_trace else Writing()
     merits, whole = weighed(found.judged, found.surroundings), found.judged
-    settled = [piece for piece, trust in zip(whole.pieces, merits.trust, strict=True) if trust >= SETTLED]
+    lowest = LOOP * found.surroundings.style.height * ink.is_trace
+    settled = [
+        piece
+        for piece, trust in zip(whole.pieces, merits.trust, strict=True)
+        if trust >= SETTLED and piece.box.height > lowest
+    ]
     if not cuts:
         return replace(_chosen(ink, found, merits), is_settled=len(settled) == len(whole.pieces))
     if spans := cut_pieces(ink, found.surroundings.style, settled, report):
@@ -144,7 +154,7 @@ def _writing_in(ink: Ink, cuts: bool, report: Report) -> Writing:
 
 def _chosen(ink: Ink, found: Proposals, merits: Merits) -> Writing:
     judged, style, reader = found.judged, found.surroundings.style, ready_made_reader()
-    trusts = best_set(judged.pieces, merits, style.height)
+    trusts = best_set(judged.pieces, merits, style.height, ink.is_trace)
     if not (trusts or ink.is_trace or 1 - merits.verdicts[:, NOT_WRITING].min() > SLIGHTEST_CHANCE):
         return Writing()
     guess = int(merits.gains.argmax())

@@ -60,7 +60,7 @@ def _above_paper(grey: Pixels, is_dark: bool) -> Pixels:
     small = thumbnail(bright, 200)
     reach = max(small.shape) // 7 + 1
     kernel = np.ones((2 * reach + 1,) * 2, np.uint8)
-    if _is_even(small):
+    if is_even(small):
         return as_pixels(cv2.subtract(bright, np.full_like(bright, small.min())))
     padded = cv2.copyMakeBorder(small, *(reach,) * 4, cv2.BORDER_REPLICATE)
     paper = cv2.morphologyEx(padded, cv2.MORPH_OPEN, kernel)[reach:-reach, reach:-reach]
@@ -71,7 +71,7 @@ def _above_paper(grey: Pixels, is_dark: bool) -> Pixels:
     return as_pixels(cv2.divide(ink, np.maximum(255 - paper, 64), scale=255) if is_dark else ink)
 
 
-def _is_even(bright: Pixels) -> bool:
+def is_even(bright: Pixels) -> bool:
     """Whether the paper is of one level, as on a screen. Then even the fattest ink is no shadow."""
     levels, span = bright - bright.min(), int(np.ptp(bright))
     paper, ink = np.mean(levels <= span // 40), np.mean(levels > 0.75 * span)

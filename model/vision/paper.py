@@ -7,7 +7,7 @@ import numpy as np
 
 from model.base.arrays import Pixels, as_pixels
 from model.vision.framing import shrunk, thumbnail
-from model.vision.ink import noise_of
+from model.vision.ink import is_even, noise_of
 from model.vision.pieces import thresholds
 from model.vision.ruling import without_ruling
 
@@ -16,6 +16,7 @@ LARGE_PICTURE = 1400  # at this size a photo's noise needs a blur of one pixel
 LEAST_BLUR = 0.6  # pixels; it joins a stroke's grains and weakens fine print on the paper
 # The widest stroke, as a share of the picture's longer side. Whatever is wider is shade or desk.
 ANY_PEN, FINE_PEN = 0.22, 0.03
+PLAIN_PAPER = 0.25  # no camera or scanner gives so much of a picture one level
 RULED_FROM = 150  # rows; a lower picture is a crop of one line, not a page
 FAINTEST_INK = 9  # levels of 255
 NOISE_REACH = 4  # deviations of the paper's noise
@@ -26,7 +27,7 @@ class Way(NamedTuple):
     """Of looking at a picture."""
 
     is_dark: bool  # its ink
-    widest: float = ANY_PEN
+    widest: float | None = ANY_PEN  # None if the paper has no shade
     is_from_afar: bool = False
 
 
@@ -74,9 +75,12 @@ def _without_lines(ink: Pixels) -> Pixels:
     )
 
 
-def _paper(page: Pixels, widest: float) -> Pixels:
+def _paper(page: Pixels, widest: float | None) -> Pixels:
     """What remains when everything as narrow as a stroke is wiped away."""
     small = thumbnail(page, 160)
+    is_on_a_screen = np.mean(small == small.max()) > PLAIN_PAPER and is_even(255 - small)
+    if widest is None or (widest == ANY_PEN and is_on_a_screen):
+        return np.full_like(small, small.max())
     reach = int(widest / 2 * max(small.shape)) + 1
     # Beyond the edge lies more of the same, or a shadow there would pass for a stroke. Only in a close
     # crop, where strokes run along the edge, does that do harm.

@@ -159,3 +159,21 @@ def test_predict_reads_a_folder_in_natural_order_in_one_process_or_several(count
         > 0.97
     )
     assert results[0]["digits"][0]["line"] == 0
+
+
+def test_small_fat_digits_that_fill_their_pictures_are_not_taken_for_paper():
+    few, right = mnist().test[:100], 0
+    for image, label in zip(few.images, few.labels, strict=True):
+        tight = cv2.resize(
+            cv2.dilate(enlarged(image), np.ones((7, 7)))[32:-32, 32:-32],
+            (16, 16),
+            interpolation=cv2.INTER_AREA,
+        )
+        right += read_picture(tight).text == str(label)
+    assert right >= 96
+
+
+def test_an_8_of_two_loops_is_one_digit_within_a_number():
+    turn = np.linspace(0, 2 * np.pi, 30)
+    eight = [np.c_[0.25 + 0.25 * np.cos(turn), middle + 0.23 * np.sin(turn)] for middle in (0.23, 0.77)]
+    assert drawn(side_by_side([THREE, eight, SEVEN], 0.3), size=450).text == "387"
