@@ -15,9 +15,10 @@ from model.base.arrays import Pixels
 from model.base.names import Name, are_digits
 from model.base.progress import Report
 from model.learning.classifier import Classifier
+from model.reading.finding import writing_in_picture, writing_on_canvas
 from model.reading.prediction import Prediction, Reading, as_corrected, read, read_image, read_unframed
 from model.reading.symbols import symbol_in_picture, symbol_on_canvas
-from model.reading.writing import Writing, writing_in_picture, writing_on_canvas
+from model.reading.writing import Writing
 from model.vision.framing import thumbnail
 from model.vision.ink import ink_of
 from model.vision.sketch import EXTENT, Position, Sketch, Stroke

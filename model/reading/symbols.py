@@ -5,7 +5,8 @@ import cv2
 from model.base.arrays import Pixels
 from model.base.names import are_digits
 from model.learning.classifier import Classifier
-from model.reading.writing import Digit, Writing, writing_in_picture
+from model.reading.finding import writing_in_picture
+from model.reading.writing import Digit, Writing
 from model.vision.boxes import Box
 from model.vision.ink import ink_of
 from model.vision.specks import without_specks

@@ -15,9 +15,9 @@ from model.data.bundled import mnist, sample
 from model.learning.problem import Problem
 from model.learning.settings import Settings
 from model.learning.training import Run
+from model.reading.finding import writing_in_picture, writing_on_canvas
 from model.reading.prediction import read
 from model.reading.ready_made import ready_made_reader
-from model.reading.writing import writing_in_picture, writing_on_canvas
 from model.vision.picture import decode
 from tests.handwriting import placed, scribble, side_by_side, sketch_of
 from tests.pictures import CONDITIONS, encoded

@@ -13,10 +13,10 @@ from model.data.dataset import Dataset
 from model.data.identity import turns
 from model.features import BEST, features_of
 from model.reading.adjustment import adjusted_reader
+from model.reading.finding import writing_on_canvas
 from model.reading.prediction import LEAST_PROBABILITY
 from model.reading.ready_made import ready_made_reader
 from model.reading.sets import open_data
-from model.reading.writing import writing_on_canvas
 from tests.handwriting import placed, sketch_of
 from tests.training import trained
 

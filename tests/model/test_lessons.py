@@ -8,9 +8,9 @@ import pytest
 
 from model.data.bundled import sample
 from model.lessons import built_in_lessons, open_lesson, save_lesson
+from model.reading.finding import writing_on_canvas
 from model.reading.prediction import read, read_unframed
 from model.reading.sets import load
-from model.reading.writing import writing_on_canvas
 from model.vision.sketch import Sketch
 from tests.training import on_test, run_of
 
