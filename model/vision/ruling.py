@@ -59,7 +59,10 @@ def _along(stations: Pixels, offsets: np.ndarray, outside: int) -> Pixels:
     margin = int(offsets.max())
     padded = np.pad(np.minimum(stations.T, outside - 1), ((0, 0), (2 * margin,) * 2), constant_values=outside)
     shifted = np.lib.stride_tricks.sliding_window_view(padded, len(stations) + 2 * margin, 1)
-    return np.sort(shifted[np.arange(STATIONS), offsets + margin], axis=1, kind="stable")
+    # As 32-bit numbers that lie side by side, which the processor sorts several at a time.
+    values = np.ascontiguousarray(shifted[np.arange(STATIONS), offsets + margin].swapaxes(1, 2), np.int32)
+    values.sort()
+    return values.astype(np.uint8).swapaxes(1, 2)
 
 
 def _erased(ink: Pixels, lines: Pixels, count: int) -> Pixels:
