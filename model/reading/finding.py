@@ -22,7 +22,7 @@ from model.vision.pieces import Piece, connected, joined
 SLIGHTEST_CHANCE = 0.01  # of being writing, for which a picture still gets a best guess
 SETTLED = 0.9  # a piece that is trusted so far is not cut, nor joined for its own sake
 # The limits of "sure". With them under 1% of the real pictures of docs/accuracy.md are sure and wrong.
-LEAST_TRUST = 0.5
+LEAST_TRUST, LEAST_TRUST_AMONG_OTHERS = 0.5, 0.6  # with neighbours, the ink could have been parted otherwise
 MOST_STRANGENESS = 12  # few real digits are stranger, and most scribbles are
 USUAL_LENGTH = 1.5  # heights of stroke in a plain digit; a frame is no likelier writing for being longer
 MOST_LEFT_OUT = 0.35  # heights of stroke that is likely to be writing
@@ -114,13 +114,13 @@ def _chosen(ink: Ink, found: Proposals, merits: Merits) -> Writing:
         for piece in small
         if piece.darkness > FAINTEST_MARK * style.darkness and not piece.box.cut(taken)[piece.mask].any()
     ]
-    digits = []
+    digits, least = [], LEAST_TRUST if len(rows) == 1 else LEAST_TRUST_AMONG_OTHERS
     for number, own in enumerate(lines):
         texts = separators([judged.pieces[row].box for row in own], marks)
         texts[0] = "\n" * (number > 0) + texts[0]
         for row, text in zip(own, texts, strict=True):
             piece, trust = judged.pieces[row], trusts[row]
-            is_sound = trust >= LEAST_TRUST and float(judged.strangeness[row]) <= MOST_STRANGENESS
+            is_sound = trust >= least and float(judged.strangeness[row]) <= MOST_STRANGENESS
             digits.append(
                 Digit(piece.glyph, piece.box.shrunk(ink.zoom), piece.darkness, trust, is_sound, number, text)
             )
