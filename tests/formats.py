@@ -2,9 +2,11 @@
 
 import gzip
 import shutil
+import sys
 
 import cv2
 import numpy as np
+import pytest
 from openpyxl import Workbook
 from PIL import Image
 from scipy.io import savemat
@@ -32,6 +34,10 @@ def csv_text(rows, delimiter=","):
 
 
 def save_workbook(path, sheets):
+    if sys.platform == "win32":
+        pytest.importorskip(
+            "python_calamine", exc_type=ImportError, reason="Wine 8 lacks bcryptprimitives.dll"
+        )
     book = Workbook(write_only=True)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)

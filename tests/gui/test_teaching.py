@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from gui.shared.keys import class_keys
 from model.data.bundled import mnist
@@ -151,7 +151,7 @@ def test_merged_files_keep_their_writers_and_one_can_be_the_test(user, tmp_path)
     user.load("My digits")
     for writer, use in ((1, "Test on"), (2, "Leave out")):
         (menu := user["writersButton"].menu()).aboutToShow.emit()
-        next(each for each in menu.actions()[writer].menu().actions() if each.text() == use).trigger()
+        next(each for each in menu.findChildren(QMenu)[writer - 3].actions() if each.text() == use).trigger()
         user.settle()
     dataset = user.state.data.dataset
     assert np.array_equal(dataset.train.images, mnist().train.images[:10])
