@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gui.shared.language import said, tr
-from model.base.names import Name
+from model.base.names import Name, are_digits
 from model.data.bundled import DIGITS
 from model.features import KINDS
 
@@ -110,7 +110,7 @@ def threshold_text(threshold: float) -> str:
 def invitation(digits: Sequence[Name]) -> str:
     if len(digits) < 2 or tuple(digits) == DIGITS:
         return tr("Draw a digit or a number")
-    if len(digits) == 2 and set(digits) <= set(DIGITS):
+    if len(digits) == 2 and are_digits(digits):
         first, second = (tr("an 8") if digit == 8 else tr("a {digit}", digit=digit) for digit in digits)
         return tr("Draw {first} or {second}", first=first, second=second)
     if len(digits) == 2:

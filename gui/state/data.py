@@ -192,10 +192,7 @@ class DataState(QObject):
     def _load(self, selection: Selection, whole: Dataset | None, as_it_came: bool, report: Report) -> Loaded:
         if selection.set_id is not None:
             mine = self.store.mine(selection.set_id)
-            present = (
-                *mine.train.classes,
-                *mine.test.classes,
-            )  # a class that was chosen may have been renamed
+            present = mine.train.classes + mine.test.classes  # a chosen class may have been renamed
             selection = replace(selection, digits=tuple(name for name in selection.digits if name in present))
             return Loaded(selection, Original(mine, OWN, np.empty(0, np.int64)), selection.apply(mine))
         original, edits = Original.of(whole or load(selection, report), selection.source), []

@@ -103,7 +103,8 @@ class Teaching(QObject):
                 self._offer_retraining(Message("{count:,} new images joined My digits.", count=count))
             else:
                 name = self._data.sets[set_id].name
-                self._data.choose(self._data.wanted if own else Selection.of_set(set_id))
+                if not own:
+                    self._data.choose(Selection.of_set(set_id))
                 self._notices.tell_of_edit(
                     Message("{count:,} new images joined {set}.", count=count, set=name)
                 )

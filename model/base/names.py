@@ -58,8 +58,3 @@ def places(names: Sequence[Name], among: Sequence[Name]) -> np.ndarray:
 
 def are_digits(names: Iterable[Name]) -> bool:
     return set(names) <= set(range(10))
-
-
-def fit_version_1(names: Iterable[Name]) -> bool:
-    """The first files knew only the ten digits. One that needs no more stays readable by that release."""
-    return are_digits(names)

@@ -11,7 +11,7 @@ from model.base.archives import archive, read_array
 from model.base.arrays import SIDE
 from model.base.errors import DigitlabError
 from model.base.files import check_version, naming_errors, writing
-from model.base.names import MOST_CLASSES, fit_version_1, for_file, in_order, name_of
+from model.base.names import MOST_CLASSES, are_digits, for_file, in_order, name_of
 from model.features import KINDS
 from model.learning.classifier import Classifier
 from model.learning.settings import Settings
@@ -25,7 +25,7 @@ def save_model(classifier: Classifier, path: Path) -> None:
     with writing(path) as file:
         np.savez(
             file,
-            version=1 if fit_version_1(classifier.classes) else VERSION,
+            version=1 if are_digits(classifier.classes) else VERSION,  # so that 1.0 can open it
             weights=classifier.weights,
             bias=classifier.bias,
             classes=for_file(classifier.classes),

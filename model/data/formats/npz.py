@@ -8,7 +8,7 @@ import numpy as np
 from model.base.archives import PickledError, archive, read_array
 from model.base.errors import Message
 from model.base.files import check_version, writing
-from model.base.names import fit_version_1, for_file
+from model.base.names import are_digits, for_file
 from model.data.dataset import Dataset
 from model.data.formats.arrays import paired
 from model.data.formats.naming import means_labels
@@ -47,7 +47,8 @@ def read(path: Path, request: Request) -> Contents:
 
 def save_set(dataset: Dataset, path: Path, is_model_labelled: bool = False) -> None:
     train, test = dataset.train, dataset.test
-    version = 1 if fit_version_1(train.classes + test.classes) else VERSION
+    # Version 1 knew only the ten digits; a file that needs no more stays readable by that release.
+    version = 1 if are_digits(train.classes + test.classes) else VERSION
     y_train, y_test = (
         split.named.astype(np.uint8) if version == 1 else for_file(split.names)[split.labels]
         for split in (train, test)
