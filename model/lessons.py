@@ -18,6 +18,8 @@ from resources import FOLDER
 VERSION = 1
 SUFFIX = ".lesson"
 VIEWS = ("weights", "why", "sigmoid", "confusion", "maths")
+# The window's three areas with tabs, each by the name of what says which of its views is on show.
+AREAS = {"view": VIEWS, "train_view": ("curve", "landscape"), "data_view": ("mosaic", "plane")}
 PACES = (1, 5, 20, 100, 0)  # snapshots a second; 0 is full speed
 MOST_RUNS = 8
 

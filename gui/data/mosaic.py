@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from gui.shared import theme
 from gui.shared.language import tr
-from gui.shared.painting import crisp_side, ink_image, outline, write, write_abridged
+from gui.shared.painting import crisp_side, ink_image, outline, tinted_image, write, write_abridged
 from model.base.arrays import SIDE, Integers, Pixels
+from model.base.names import Name
 
 SPACING = 6
 
 
 class Mosaic(QAbstractScrollArea):
     chosen = Signal(int, object)  # the row of the image that was clicked or moved to, and the rows to select
+    removal_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +28,8 @@ class Mosaic(QAbstractScrollArea):
         self.answers: np.ndarray | None = None
         self.rows: Integers = np.empty(0, np.intp)  # which images are shown, in order
         self.selected: frozenset[int] = frozenset()
+        self.marked: frozenset[int] = frozenset()
+        self.classes: tuple[Name, ...] = ()  # in the order of their colours
         self.empty_text = ""
         self._cursor = 0
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,6 +56,16 @@ class Mosaic(QAbstractScrollArea):
         self._lay_out()
         if self._in_view() != before:
             self.viewport().update()
+
+    def mark(self, rows: frozenset[int], follows: bool) -> None:
+        """With `follows`, it scrolls to them if none is in view."""
+        if rows == self.marked:
+            return
+        self.marked = rows
+        self.viewport().update()
+        if follows and rows and rows.isdisjoint(row for _, row, _ in self._in_view()):
+            for place in np.flatnonzero(self.rows == min(rows)).tolist():
+                self._scroll_to(place)
 
     def tile(self, place: int) -> QRectF:
         """Where the image at this place in the order is, in the viewport."""
@@ -94,6 +108,9 @@ class Mosaic(QAbstractScrollArea):
         if place < len(self.rows) and not (keeps_selection and self.rows[place] in self.selected):
             self._go_to(place, event.modifiers())
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.ignore()  # for the tabs, which enlarge the view
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys, page = Qt.Key, self._columns * max(1, int(self.viewport().height() // self._pitch.y()))
         moves = {
@@ -108,7 +125,9 @@ class Mosaic(QAbstractScrollArea):
             keys.Key_End: len(self.rows),
         }
         move = {key.value: move for key, move in moves.items()}.get(event.key())
-        if move is None or not len(self.rows):
+        if event.key() in (keys.Key_Delete, keys.Key_Backspace):
+            self.removal_asked.emit()
+        elif move is None or not len(self.rows):
             event.ignore()
         else:
             self._go_to(
@@ -131,18 +150,20 @@ class Mosaic(QAbstractScrollArea):
 
     def _paint_tile(self, painter: QPainter, rect: QRectF, row: int, caption: str) -> None:
         colours = theme.colours
-        painter.drawImage(rect, ink_image(self.images[row]))
+        colour = theme.class_colour(None if self.labels is None else self.labels[row], self.classes)
+        image = self.images[row]
+        painter.drawImage(rect, tinted_image(255 - image, colour) if row in self.marked else ink_image(image))
         if self._is_wrong(row):
-            outline(painter, rect, colours.contrary)
+            outline(painter, rect, colours.alert)
         if row in self.selected:
-            outline(painter, rect.adjusted(-2, -2, 2, 2), colours.accent)
+            outline(painter, rect.adjusted(-2, -2, 2, 2), colours.text)
         below = QRectF(
             rect.center().x() - self._pitch.x() / 2,
             rect.bottom(),
             self._pitch.x(),
             painter.fontMetrics().height(),
         )
-        write_abridged(painter, below, caption, colours.contrary if self._is_wrong(row) else colours.muted)
+        write_abridged(painter, below, caption, colours.alert if self._is_wrong(row) else colour)
 
     def _lay_out(self) -> None:
         """As large as lets them all be seen, and a handy size if there are too many for that."""
@@ -180,7 +201,11 @@ class Mosaic(QAbstractScrollArea):
             selected = (
                 self.selected if Qt.KeyboardModifier.ControlModifier in modifiers else frozenset()
             ) ^ {row}
-        self._cursor, rect, bar = place, self.tile(place), self.verticalScrollBar()
+        self._cursor = place
+        self._scroll_to(place)
+        self.chosen.emit(row, selected)
+
+    def _scroll_to(self, place: int) -> None:
+        rect, bar = self.tile(place), self.verticalScrollBar()
         overhang = rect.top() + self._pitch.y() - 3 - self.viewport().height()
         bar.setValue(bar.value() + round(min(rect.top() - 3, 0) + max(overhang, 0)))
-        self.chosen.emit(row, selected)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QMenu
 
 from gui.data.mosaic import Mosaic
+from gui.data.plane import PlaneView
 from gui.shared.language import tr
 from gui.shared.widgets import (
     Steady,
@@ -22,6 +22,7 @@ from gui.shared.widgets import (
 )
 from gui.shared.words import short
 from gui.state import State
+from gui.views.tabs import Seat, Tabs
 from model.data.bundled import DIGITS
 from model.data.database import REMOVED, TEST, TRAIN
 
@@ -65,32 +66,32 @@ class DataPanel(QFrame):
         more = menu_button(
             tr("Edit"), tr("Sort the images, or change the selected ones."), self._fill_menu, "quiet"
         )
-        card(
-            self,
-            Steady(
-                row(label(tr("Data"), "heading"), None, self._train, self._test, self._wrong, more, gap=2)
-            ),
-            self._mosaic,
-            stretch=self._mosaic,
-        )
+        filters = Steady(row(self._train, self._test, self._wrong, None, more, gap=2))
+        heading = label(tr("Data"), "heading")
+        heading.setContentsMargins(0, 0, 10, 3)
+        views = {"mosaic": self._mosaic, "plane": PlaneView(state)}
+        self.seat = Seat(Tabs(state, "data_view", views, before=[heading], below=[filters]))
+        card(self, self.seat)
+        self._mosaic.removal_asked.connect(partial(state.gallery.move, REMOVED))
+        state.training.changed.connect(self._mark_batch)
         state.gallery.changed.connect(self._refresh)
         self._refresh()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self._state.gallery.move(REMOVED)
-        else:
-            super().keyPressEvent(event)
-
-    def picture(self) -> QWidget:
-        return self._mosaic.viewport()
+    def _mark_batch(self) -> None:
+        training = self._state.training
+        batch = None if self._state.focus.tests else training.batch
+        self._mosaic.mark(
+            frozenset(() if batch is None else batch.tolist()), follows=not self._state.model.is_moving
+        )
 
     def _refresh(self) -> None:
         gallery, focus = self._state.gallery, self._state.focus
         images, evaluation = gallery.images, gallery.evaluation
         self._mosaic.empty_text = self._empty_text()
         answers = evaluation.answers if evaluation else None
+        self._mosaic.classes = self._state.classes
         self._mosaic.display(images.images, images.named, answers, gallery.rows, gallery.selected)
+        self._mark_batch()
         self._train.setChecked(not focus.tests)
         self._test.setChecked(focus.tests)
         self._wrong.setChecked(focus.only_wrong or focus.cell is not None)

@@ -168,7 +168,7 @@ class Bars(Painted):
             theme.colours,
         )
         classes = list(classifier.classes if classifier else self._state.data.dataset.train.classes)
-        line = painter.fontMetrics().height()
+        every, line = tuple(classes), painter.fontMetrics().height()
         widest = max((painter.fontMetrics().horizontalAdvance(str(name)) for name in classes), default=0)
         in_columns = len(classes) > 2 and len(classes) * max(widest + 4, 1.5 * line) <= self.width()
         if not in_columns and len(classes) > (room := max(2, self.height() // (line + 2))):
@@ -200,5 +200,5 @@ class Bars(Painted):
                 )
             fill(painter, track, colours.paper)
             if share >= 0.005:
-                fill(painter, bar, colours.accent if is_answer else colours.muted)
+                fill(painter, bar, theme.class_colour(name, every))
             write_abridged(painter, caption, str(name), colours.text if is_answer else colours.muted)

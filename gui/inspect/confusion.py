@@ -3,14 +3,14 @@
 from functools import cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter
 
-from gui.inspect.view import View
 from gui.shared import theme
 from gui.shared.language import tr
 from gui.shared.painting import CENTRED, outline, write, write_abridged
 from gui.shared.words import threshold_text
 from gui.state import State
+from gui.views.view import View
 from model.base.names import Name
 
 SMALLEST_LEGIBLE = 6  # pixels of text; with more classes than allow that, the cells are only coloured
@@ -38,8 +38,8 @@ class ConfusionView(View):
         line, count = self.fontMetrics().height(), len(self._digits)
         margin = line + self._heading_width
         width, height = (
-            min((self.width() - margin) / count, 7 * line),
-            min((self.height() - 2 * line) / count, 5 * line),
+            min((self.width() - margin) / count, max(7 * line, self.width() / 4)),
+            min((self.height() - 2 * line) / count, max(5 * line, self.height() / 3)),
         )
         left, top = (
             (self.width() + margin - count * width) / 2,
@@ -84,7 +84,7 @@ class ConfusionView(View):
         painter.setFont(
             theme.font(
                 min(
-                    1.4,
+                    max(1.4, self.height() / line / 16),
                     self.cell(0, 0).width() / 3 / theme.font().pixelSize(),
                     self.cell(0, 0).height() / line * 0.8,
                 )
@@ -95,17 +95,22 @@ class ConfusionView(View):
         )
         first, chosen = self.cell(0, 0), self.state.focus.cell
         is_legible = painter.font().pixelSize() >= SMALLEST_LEGIBLE
+        cell_font = painter.font()
+        heading_font = min(cell_font, theme.font(1.1), key=QFont.pixelSize)
         for label, row in enumerate(counts):
+            painter.setFont(heading_font)
+            own = theme.class_colour(digits[label], self.state.classes)
             for heading in (self.cell(label, -1), self.cell(-1, label)):
                 if is_legible:
-                    write_abridged(painter, heading, str(digits[label]), colours.muted)
+                    write_abridged(painter, heading, str(digits[label]), own)
+            painter.setFont(cell_font)
             painter.setPen(QColor(colours.text))
             for answer, count in enumerate(row):
                 if not (count or is_legible):
                     continue
                 rect = first.translated(answer * first.width(), label * first.height()).toRect()
                 rect = rect.adjusted(1, 1, -1, -1) if is_legible else rect
-                colour, most = (colours.accent, sum(row)) if label == answer else (colours.contrary, worst)
+                colour, most = (own, sum(row)) if label == answer else (colours.alert, worst)
                 painter.fillRect(rect, _shade(colours.paper, colour, round(count / max(most, 1), 1)))
                 if is_legible and (count or len(digits) == 2):
                     painter.drawText(rect, CENTRED, str(count) if count < 100_000 else f"{count // 1000}k")

@@ -11,10 +11,10 @@ from model.base.arrays import Floats
 from model.features.kind import Mark, WeightPicture
 
 
-def weights_image(picture: WeightPicture, side: int, limit: float) -> QImage:
+def weights_image(picture: WeightPicture, side: int, limit: float, ends: tuple[str, str]) -> QImage:
     """Where marks cross, the larger weight shows."""
     if not picture.marks:
-        return signed_image(picture.values, limit)
+        return signed_image(picture.values, limit, ends)
     grid = len(picture.values)
     cell = max(side // grid, 3)
     pixels, channels, cover = _stencil(picture.marks, cell)
@@ -24,7 +24,10 @@ def weights_image(picture: WeightPicture, side: int, limit: float) -> QImage:
     cells = np.zeros((grid**2, cell * cell), np.float32)
     cells[:, pixels] = np.where(high >= -low, high, low)
     return signed_image(
-        cells.reshape(grid, grid, cell, cell).swapaxes(1, 2).reshape(grid * cell, -1), 1, marks_zero=False
+        cells.reshape(grid, grid, cell, cell).swapaxes(1, 2).reshape(grid * cell, -1),
+        1,
+        ends,
+        marks_zero=False,
     )
 
 

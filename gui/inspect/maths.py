@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QTextBrowser
 
 from gui.inspect.maths_text import Origin, derivation
-from gui.inspect.view import View
 from gui.shared.language import tr
 from gui.shared.widgets import column, described
 from gui.state import State
 from gui.state.subject import Example
+from gui.views.view import View
 from model.base.progress import Report
-from model.insight.derivation import image_numbers, step_numbers
+from model.insight.derivation import image_numbers, next_batch, step_numbers
 
 REST_MS = 200  # numbers that change faster cannot be read, and laying them out takes most of a frame
 
@@ -35,7 +35,15 @@ class MathsView(View):
         classifier, problem, prediction = assessment.classifier, assessment.problem, subject.prediction
         features, label = problem.train[0], problem.dataset.train[:1].classes[0]
         origin: Origin = "training"
-        if (
+        step = assessment.step
+        batch = slice(None) if step is None else next_batch(classifier.settings, len(problem.train), step)
+        if not isinstance(batch, slice) and len(batch) == 1:
+            features, (label,), origin = (
+                problem.train[batch[0]],
+                problem.dataset.train[batch].classes,
+                "batch",
+            )
+        elif (
             prediction
             and len(prediction.features) == len(features)
             and prediction.digit in classifier.classes
@@ -49,12 +57,10 @@ class MathsView(View):
 
         def write_up(_: Report) -> str:
             # A model from a file or from other data has no next step here.
-            step = (
-                None if assessment.step is None else step_numbers(problem, classifier, assessment.step, label)
-            )
-            return derivation(classifier, image_numbers(classifier, features, label), step, origin)
+            numbers = None if step is None else step_numbers(problem, classifier, step, label)
+            return derivation(classifier, image_numbers(classifier, features, label), numbers, origin)
 
-        self.state.calculator.follow(write_up, self._show)
+        self.worker.follow(write_up, self._show)
 
     def _show(self, text: str) -> None:
         place = self.page.verticalScrollBar().value()

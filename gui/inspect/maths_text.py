@@ -5,15 +5,15 @@ from typing import Literal
 
 from gui.inspect.typesetting import Part, formula, passage, signed, value, verbatim
 from gui.shared.language import tr
-from model.insight.derivation import ImageNumbers, StepNumbers
+from model.insight.derivation import ImageNumbers, LoneImage, StepNumbers
 from model.learning.classifier import Classifier
 from model.learning.settings import Settings
 from model.logistic.losses import Softmax
 
 FIGURES = 7  # enough to redo the step by hand
 
-# The first training image; or, on the canvas, an image with a label or one without.
-Origin = Literal["training", "example", "drawing"]
+# The first training image, or the only one of the next step; or, on the canvas, one with a label or without.
+Origin = Literal["training", "batch", "example", "drawing"]
 
 
 def derivation(classifier: Classifier, image: ImageNumbers, step: StepNumbers | None, origin: Origin) -> str:
@@ -25,6 +25,7 @@ def derivation(classifier: Classifier, image: ImageNumbers, step: StepNumbers | 
     )
     return "".join(
         [
+            *(_of_lone_image(settings, image, step, step.lone) if step and step.lone else ()),
             *_of_score(image, origin),
             *(_of_softmax(image, label) if is_softmax else _of_sigmoid(classifier, image, label)),
             *_of_cost(settings, is_softmax, step),
@@ -35,8 +36,30 @@ def derivation(classifier: Classifier, image: ImageNumbers, step: StepNumbers | 
     )
 
 
+def _of_lone_image(
+    settings: Settings, image: ImageNumbers, step: StepNumbers, lone: LoneImage
+) -> Iterator[str]:
+    yield passage(
+        tr("One image at a time."),
+        tr(
+            "The next step sees only the marked {label}. For feature {feature} in the score for {digit}:",
+            label=image.label,
+            feature=step.feature,
+            digit=step.digit,
+        ),
+    )
+    yield formula(f"x = {value(lone.x)} ,   y = {value(lone.y)} ,   p = {value(lone.p)}")
+    yield passage("", tr("Descent on its loss is ascent on its likelihood:"))
+    yield formula("w ← w + α (y − p) x")
+    change = settings.rate * (lone.y - lone.p) * lone.x
+    yield formula(f"   = {value(step.weight)} + {signed(change)} = {value(step.weight + change)}")
+    if settings.penalty != "none":
+        yield passage("", tr("The penalty then adds its small pull towards zero."))
+
+
 def _of_score(image: ImageNumbers, origin: Origin) -> Iterator[str]:
-    which = tr("the first training image") if origin == "training" else tr("the image on the canvas")
+    others = {"training": tr("the first training image"), "batch": tr("the next step's image")}
+    which = others.get(origin, tr("the image on the canvas"))
     yield passage(
         tr("Score."),
         tr(
@@ -122,6 +145,8 @@ def _of_gradient(settings: Settings, is_softmax: bool, step: StepNumbers | None)
         tr("Gradient."),
         tr("By the chain rule, one image's loss ℓ changes with a weight by its error times its feature."),
     )
+    if not is_softmax:
+        yield formula(("∂p", "∂z"), " = σ′(z) = p (1 − p) ,   ", ("∂ℓ", "∂p"), " = ", ("p − y", "p (1 − p)"))
     to_score: list[Part] = [("∂ℓ", "∂z")] if is_softmax else [("∂ℓ", "∂p"), " · ", ("∂p", "∂z")]
     yield formula(("∂ℓ", "∂w"), " = ", *to_score, " · ", ("∂z", "∂w"), " = (p − y) x")
     if is_softmax:

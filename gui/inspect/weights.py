@@ -5,26 +5,37 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from gui.inspect.marks import weights_image
-from gui.inspect.view import View
+from gui.inspect.terms import draw_bars, name_bars, terms_key
 from gui.shared import theme
 from gui.shared.language import said, tr
-from gui.shared.painting import crisp_side, outline, signed_image, square, write, write_abridged
+from gui.shared.painting import crisp_side, outline, signed_image, square, write_abridged
 from gui.shared.widgets import Choice, column, described, row
 from gui.shared.words import number, short
 from gui.state import State
+from gui.views.view import View
+from model.base.arrays import Floats, Pixels
 from model.base.names import Name
+from model.base.progress import Report
+from model.data.dataset import Dataset
 from model.features.kind import WeightPicture
+from model.insight.explanation import typical_evidence, typical_images
 from model.learning.classifier import Classifier
 
 MOST_CAPTIONED = 30  # more pictures leave no room for their names; the pointer tells them
 
 
+TYPICAL = -1  # in place of a layer
+
+
 class WeightsView(View):
     def __init__(self, state: State) -> None:
-        super().__init__(state, state.model.changed, rest_ms=10)
-        self._layer = 0
+        super().__init__(state, state.model.changed, state.model.assessed, rest_ms=10)
+        self._layer = TYPICAL
         self._enlarged: Name | None = None
         self._pointer: QPointF | None = None
+        self._typical_images: tuple[Dataset, dict[Name, Pixels]] | None = None  # the worker's own
+        self._asked: Classifier | None = None
+        self._typical: tuple[Classifier, dict[Name, Floats]] | None = None
         self._digit_picker = described(
             Choice({}, self._enlarge), tr("Class"), tr("Show all the classes, or one enlarged.")
         )
@@ -44,56 +55,135 @@ class WeightsView(View):
         self._enlarged = self._enlarged if self._enlarged in digits else None
         self._digit_picker.offer({None: tr("All classes")} | {digit: short(digit) for digit in digits})
         self._digit_picker.show_value(self._enlarged)
-        self._digit_picker.setVisible(bool(digits))
-        layers = classifier.settings.kind.layers if classifier else ()
-        self._layer_picker.offer(dict(enumerate(map(said, layers))))
-        self._layer_picker.show_value(self._layer)
+        self._digit_picker.setVisible(bool(digits and classifier and not classifier.kind.terms))
+        layers = dict(enumerate(map(said, classifier.kind.layers if classifier else ())))
+        # Weights in several layers do not look like their class, but the evidence that they give does.
+        if len(layers) > 1 and classifier and self._has_images_for(classifier):
+            layers = {TYPICAL: tr("On typical images")} | layers
+            if self._layer == TYPICAL and self.isVisible():
+                self._ask_for_typical()
+        self._layer_picker.offer(layers)
+        self._layer_picker.show_value(self._layer if self._layer in layers else 0)
         self._layer_picker.setVisible(len(layers) > 1)
         self.update()
+
+    def missing(self) -> str | None:
+        classifier = self.state.model.classifier
+        is_waiting = classifier and self._shows_typical(classifier) and not self._typical_of(classifier)
+        return tr("Weighing typical images…") if is_waiting else super().missing()
 
     def draw(self, painter: QPainter) -> None:
         classifier, colours = self.state.model.classifier, theme.colours
         assert classifier
+        if classifier.kind.terms:
+            self._draw_terms(painter, classifier)
+            return
+        typical = self._typical_of(classifier) if self._shows_typical(classifier) else None
+        values = np.array([*typical.values()]) if typical else classifier.weights
         # A few outliers would wash out the rest.
-        sizes = np.abs(classifier.weights[classifier.weights != 0])
+        sizes = np.abs(values[values != 0])
         limit = float(np.percentile(sizes, 98.5)) if sizes.size else 1.0
-        line = painter.fontMetrics().height()
-        for digit, picture, rect in (tiles := self.tiles(classifier)):
-            painter.drawImage(
-                rect, weights_image(picture, round(rect.width() * self.devicePixelRatioF()), limit)
-            )
+        line, is_pair = painter.fontMetrics().height(), len(classifier.classes) == 2
+        for name, picture, rect in (tiles := self.tiles(classifier)):
+            side, ends = round(rect.width() * self.devicePixelRatioF()), _ends(name, classifier)
+            if typical:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(rect, signed_image(picture.values, limit, ends, marks_zero=False))
+            else:
+                painter.drawImage(rect, weights_image(picture, side, limit, ends))
             outline(painter, rect, colours.line, 1)
-            write_abridged(
-                painter,
-                QRectF(rect.left(), rect.bottom(), rect.width(), line),
-                str(digit) * (len(classifier.classes) > 2 and len(tiles) <= MOST_CAPTIONED),
-                colours.text,
-            )
+            if 1 < len(tiles) <= MOST_CAPTIONED or self._enlarged is not None:
+                write_abridged(
+                    painter, QRectF(rect.left(), rect.bottom(), rect.width(), line), str(name), ends[1]
+                )
 
         painter.setFont(theme.font(0.9))
+        ends = _ends(classifier.classes[-1] if is_pair else tiles[0][0], classifier)
         bar = QRectF(self.width() * 0.36, self.height() - 2 * line + line / 4, self.width() * 0.28, line / 2)
-        painter.drawImage(bar, signed_image(np.linspace(-1, 1, 41, dtype=np.float32)[None].round(3), 1))
+        painter.drawImage(bar, signed_image(np.linspace(-1, 1, 41, dtype=np.float32)[None].round(3), 1, ends))
         low, high = (tr("for {digit}", digit=digit) for digit in classifier.classes[:2])
-        low, high = (low, high) if len(classifier.classes) == 2 else (tr("against"), tr("for"))
+        low, high = (low, high) if is_pair else (tr("against"), tr("for {digit}", digit=tiles[0][0]))
         beside, align = QRectF(0, self.height() - 2 * line, bar.left() - 6, line), Qt.AlignmentFlag
-        write_abridged(painter, beside, f"{low}  {number(-limit, 2)}", colours.contrary, align.AlignRight)
+        write_abridged(
+            painter,
+            beside,
+            f"{low}  {number(-limit, 2)}",
+            ends[0] if is_pair else colours.muted,
+            align.AlignRight,
+        )
         write_abridged(
             painter,
             beside.translated(bar.right() + 6, 0),
             f"+{number(limit, 2)}  {high}",
-            colours.accent,
+            ends[1],
             align.AlignLeft,
         )
-        zeros = tr(
-            "{share:.0%} of the weights are exactly zero, and left blank.",
-            share=1 - sizes.size / classifier.weights.size,
+        note = (
+            tr("The evidence that the weights find in typical images.")
+            if typical
+            else tr(
+                "{share:.0%} of the weights are exactly zero, and left blank.",
+                share=1 - sizes.size / values.size,
+            )
         )
-        write(
+        write_abridged(
             painter,
             QRectF(0, self.height() - line, self.width(), line),
-            self.readout() or zeros,
+            self.readout() or note,
             colours.muted,
         )
+
+    def _draw_terms(self, painter: QPainter, classifier: Classifier) -> None:
+        painter.setFont(theme.font(0.9 if self.height() < 400 else 1.2))
+        rows, line = classifier.parameters, painter.fontMetrics().height()
+        margin = 0 if len(rows) == 1 else 2 * line
+        band = QRectF(margin, 0, self.width() - margin, (self.height() - 2 * line) / len(rows))
+        for name, own in zip(classifier.classes[-len(rows) :], rows, strict=True):
+            ends = _ends(name, classifier)
+            draw_bars(painter, band, own.tolist(), rows, ends)
+            if margin and len(rows) <= MOST_CAPTIONED:
+                write_abridged(painter, QRectF(0, band.top(), margin, band.height()), str(name), ends[1])
+            band.translate(0, band.height())
+        name_bars(
+            painter, QRectF(margin, band.top(), band.width(), line), [*classifier.kind.terms, tr("bias")]
+        )
+        key = terms_key(classifier.kind)
+        write_abridged(painter, QRectF(0, self.height() - line, self.width(), line), key, theme.colours.muted)
+
+    def _has_images_for(self, classifier: Classifier) -> bool:
+        return classifier.classes == self.state.data.dataset.train.classes
+
+    def _shows_typical(self, classifier: Classifier) -> bool:
+        return self._layer == TYPICAL and len(classifier.kind.layers) > 1 and self._has_images_for(classifier)
+
+    def _typical_of(self, classifier: Classifier) -> dict[Name, Floats] | None:
+        """It lags behind, and may be of another step."""
+        known, evidence = self._typical or (None, None)
+        return (
+            evidence
+            if known and (known.classes, known.kind) == (classifier.classes, classifier.kind)
+            else None
+        )
+
+    def _ask_for_typical(self) -> None:
+        assessment = self.state.model.assessment
+        if not assessment or assessment.classifier is self._asked:
+            return
+        self._asked, problem = (classifier := assessment.classifier), assessment.problem
+
+        def weigh(_: Report) -> dict[Name, Floats]:
+            if not self._typical_images or self._typical_images[0] is not problem.dataset:
+                self._typical_images = problem.dataset, typical_images(problem)
+            return {
+                name: typical_evidence(classifier, name, images)
+                for name, images in self._typical_images[1].items()
+            }
+
+        def arrive(evidence: dict[Name, Floats]) -> None:
+            self._typical = classifier, evidence
+            self.update()
+
+        self.worker.follow(weigh, arrive)
 
     def readout(self) -> str:
         """Of the weight under the pointer."""
@@ -133,12 +223,24 @@ class WeightsView(View):
         )
 
     def tiles(self, classifier: Classifier) -> list[tuple[Name, WeightPicture, QRectF]]:
-        digits = classifier.classes[-len(classifier.weights) :]
-        kind, line = classifier.settings.kind, self.fontMetrics().height()
+        kind, line = classifier.kind, self.fontMetrics().height()
+        if kind.terms or self.missing():
+            return []
+        digits, layer = (
+            classifier.classes[-len(classifier.weights) :],
+            min(max(self._layer, 0), len(kind.layers) - 1),
+        )
+        pictures = {
+            name: kind.picture(weights, layer)
+            for name, weights in zip(digits, classifier.weights, strict=True)
+        }
+        if self._shows_typical(classifier) and (typical := self._typical_of(classifier)):
+            digits, pictures = (
+                classifier.classes,
+                {name: WeightPicture(values) for name, values in typical.items()},
+            )
         shown = [
-            (digit, kind.picture(weights, min(self._layer, len(kind.layers) - 1)))
-            for digit, weights in zip(digits, classifier.weights, strict=True)
-            if digit == self._enlarged or self._enlarged not in digits
+            each for each in pictures.items() if each[0] == self._enlarged or self._enlarged not in digits
         ]
         top = self._layer_picker.sizeHint().height() + 12 if len(digits) > 1 or len(kind.layers) > 1 else 0
         area = QRectF(0, top, self.width(), self.height() - top - 2 * line)
@@ -150,6 +252,7 @@ class WeightsView(View):
 
         columns = max(range(1, len(shown) + 1), key=room)
         side = crisp_side(room(columns), len(shown[0][1].values), self.devicePixelRatioF())
+        side = int(room(columns)) if self._shows_typical(classifier) else side
         pitch = QPointF(area.width() / columns, area.height() / -(-len(shown) // columns))
         lift = below / 2 * (len(digits) > 1)
         return [
@@ -172,4 +275,11 @@ class WeightsView(View):
 
     def _choose_layer(self, layer: int) -> None:
         self._layer = layer
-        self.update()
+        self.refresh()
+
+
+def _ends(name: Name, classifier: Classifier) -> tuple[str, str]:
+    """The colours of what speaks against the class, and for it."""
+    classes = classifier.classes
+    against = theme.class_colour(classes[name == classes[0]], classes) if len(classes) == 2 else theme.faint()
+    return against, theme.class_colour(name, classes)

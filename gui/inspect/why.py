@@ -4,13 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gui.inspect.view import RivalPicker, View
+from gui.inspect.terms import draw_bars, name_bars, terms_key
 from gui.shared import theme
 from gui.shared.language import tr
 from gui.shared.painting import crisp_side, indexed_image, outline, pen, signed_image, square, write
 from gui.shared.widgets import column, row
 from gui.shared.words import number, short
 from gui.state import State
+from gui.views.view import RivalPicker, View
 from model.base.names import Name
 from model.insight.explanation import Evidence, evidence
 from model.learning.classifier import Classifier
@@ -63,26 +64,44 @@ class WhyView(View):
             min(self.height() - top - 4, self.width() * 0.55), len(found.by_pixel), self.devicePixelRatioF()
         )
         rect = square(QPointF(side / 2 + 1, (top + self.height()) / 2), side)
-        painter.drawImage(
-            rect, signed_image(found.by_pixel, 0.8 * float(np.abs(found.by_pixel).max()), marks_zero=False)
-        )
-        painter.drawImage(rect, indexed_image(found.backdrop, SHADE))
-        outline(painter, rect, colours.line, 1)
+        assert self._classifier
+        kind, classes = self._classifier.kind, self._classifier.classes
+        ends = theme.class_colour(rival, classes), theme.class_colour(digit, classes)
+        painter.setFont(theme.font(0.9))
+        if kind.terms:
+            rect = QRectF(0, top + 4, self.width() * 0.55, self.height() - top - 4 - 3 * line)
+            draw_bars(painter, rect, found.by_pixel[0].tolist(), found.by_pixel, ends)
+            name_bars(
+                painter, QRectF(0, rect.bottom(), rect.width(), line), [f"w·{term}" for term in kind.terms]
+            )
+            write(
+                painter,
+                QRectF(0, rect.bottom() + line, rect.width(), 2 * line),
+                terms_key(kind),
+                colours.muted,
+            )
+        else:
+            limit = 0.8 * float(np.abs(found.by_pixel).max())
+            painter.drawImage(rect, signed_image(found.by_pixel, limit, ends, marks_zero=False))
+            painter.drawImage(rect, indexed_image(found.backdrop, SHADE))
+            outline(painter, rect, colours.line, 1)
 
         entries = (
-            (tr("for {digit}", digit=short(digit)), found.in_favour, colours.accent),
-            (tr("for {digit}", digit=short(rival)), found.against, colours.contrary),
+            (tr("for {digit}", digit=short(digit)), found.in_favour, ends[1]),
+            (tr("for {digit}", digit=short(rival)), found.against, ends[0]),
             (tr("bias"), found.bias, colours.muted),
             (tr("sum"), found.total, colours.text),
         )
+        zoom = float(np.clip(self.height() / line / 16, 1, 1.6))
+        line = round(line * zoom)
         table = QRectF(
             rect.right() + 14,
             max(top + 4, rect.center().y() - 3.5 * line),
-            self.width() - rect.right() - 18,
+            min(self.width() - rect.right() - 18, 14 * line),
             line,
         )
         for index, (name, value, colour) in enumerate(entries):
-            painter.setFont(theme.font(bold=index == 3))
+            painter.setFont(theme.font(zoom, bold=index == 3))
             write(painter, table, name, colour, align.AlignLeft | align.AlignVCenter)
             write(
                 painter,
@@ -95,7 +114,7 @@ class WhyView(View):
                 painter.setPen(pen(colours.line))
                 painter.drawLine(table.topLeft(), table.topRight())
             table.translate(0, line)
-        painter.setFont(theme.font(0.9))
+        painter.setFont(theme.font(0.9 * zoom))
         table.setBottom(self.height())
         write(painter, table, self.meaning(), colours.muted, align.AlignLeft)
 

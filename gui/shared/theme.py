@@ -1,6 +1,6 @@
 """Colours and sizes, in one place. Blue against orange stays distinct in every common colour blindness."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
@@ -13,7 +13,11 @@ from resources import FOLDER
 
 ICONS = FOLDER / "icons"
 GAP = 8
-EARLIER_RUNS = ("#009e73", "#cc79a7", "#b59b00", "#56b4e9", "#8b7bd8", "#8c8c8c")
+TEXT_SIZES = (11, 12, 13, 14, 16, 18, 21, 24)  # in pixels
+USUAL_TEXT, LARGE_TEXT = 13, 16  # the second is the largest at which the window fits 1280 × 720
+# After orange and blue. They are mid-toned, to show on light and on dark.
+LATER_CLASSES = ("#009e73", "#d55fa8", "#a89200", "#1fa8c9", "#8f66e0", "#a5673f", "#6aa121")
+EARLIER_RUNS = ("#009e73", "#cc79a7", "#b59b00", "#8b7bd8", "#8c8c8c", "#a5673f", "#56b4e9")
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Colours:
     on_accent: str
     tint: str
     contrary: str
+    alert: str  # for what is misread; no class has it
 
 
 LIGHT = Colours(
@@ -41,6 +46,7 @@ LIGHT = Colours(
     "#ffffff",
     "#e4ecfd",
     "#cf5c00",
+    "#c8102e",
 )
 DARK = Colours(
     "#111419",
@@ -53,12 +59,13 @@ DARK = Colours(
     "#0c1524",
     "#233451",
     "#ffa24d",
+    "#ff5d73",
 )
 colours = LIGHT
 
 
 @contextmanager
-def applied(choice: str, large_text: bool) -> Iterator[None]:
+def applied(choice: str, size: int = USUAL_TEXT) -> Iterator[None]:
     """For the widgets made inside. `choice` is "light", "dark" or "system"."""
     global colours
     app = QApplication.instance()
@@ -76,7 +83,6 @@ def applied(choice: str, large_text: bool) -> Iterator[None]:
     ):
         for role in own_roles:
             palette.setColor(role, QColor(colour))
-    size = 16 if large_text else 13
     font = app.font()
     font.setPixelSize(size)
     sizes = {
@@ -84,7 +90,7 @@ def applied(choice: str, large_text: bool) -> Iterator[None]:
         "small": size - 1,
         "figure": size + 5,
         "answer": size + 25,
-        "pad": 6 if large_text else 10,
+        "pad": 6 if size >= LARGE_TEXT else 10,
     }
     style = Template((FOLDER / "style.qss").read_text(encoding="utf-8"))
     app.setStyleSheet("")
@@ -96,9 +102,23 @@ def applied(choice: str, large_text: bool) -> Iterator[None]:
         style.substitute(
             asdict(colours) | sizes,
             icons=ICONS.as_posix(),
-            faint=blend(colours.card, colours.muted, 0.55).name(),
+            faint=faint(),
         )
     )
+
+
+def class_colour(name: object, classes: Sequence[object]) -> str:
+    """The same in every view. Of two classes, the first has the colour of negative weights."""
+    palette = (colours.contrary, colours.accent, *LATER_CLASSES, colours.text)
+    return palette[classes.index(name) % len(palette)] if name in classes else colours.muted
+
+
+def faint() -> str:
+    return blend(colours.card, colours.muted, 0.55).name()
+
+
+def run_colour(number: int) -> str:
+    return EARLIER_RUNS[number % len(EARLIER_RUNS)]
 
 
 def font(scale: float = 1, bold: bool = False) -> QFont:

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -113,6 +113,26 @@ def menu_button(text: str, tip: str, fill: Callable[[QMenu], None], role: str = 
     widget.setProperty("opens", True)
     widget.setMenu(refilled(QMenu(widget), fill))
     return widget
+
+
+def fold(text: str, tip: str, content: QLayout, role: str = "") -> QPushButton:
+    """A button that opens `content` beneath it, over the window and not in place of any of it."""
+    opener = button(text, tip, role=role)
+    popup = QFrame(opener, Qt.WindowType.Popup)
+    popup.setObjectName("popup")
+    popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+    content.setContentsMargins(10, 10, 10, 10)
+    popup.setLayout(content)
+
+    def unfold() -> None:
+        popup.adjustSize()
+        corner, right = opener.mapToGlobal(QPoint(0, opener.height() + 2)), opener.window().geometry().right()
+        popup.move(min(corner.x(), right - popup.width() - GAP), corner.y())
+        popup.show()
+        popup.focusNextChild()
+
+    opener.clicked.connect(unfold)
+    return opener
 
 
 def refilled(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:

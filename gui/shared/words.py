@@ -7,6 +7,7 @@ from gui.shared.language import said, tr
 from model.base.names import Name, are_digits
 from model.data.bundled import DIGITS
 from model.features import KINDS
+from model.features.measures import TITLES
 
 LONGEST_SHOWN = 12
 
@@ -16,7 +17,16 @@ def setting_texts() -> dict[str, tuple[str, str]]:
     return {
         "features": (
             tr("Features"),
-            tr("What the model is shown of each image: its pixels, or the directions of its strokes."),
+            tr(
+                "What the model is shown of each image: its pixels, "
+                "the directions of its strokes, or a measure or two."
+            ),
+        ),
+        "measures": (tr("Measures"), tr("The one or two numbers that each image becomes.")),
+        "degree": (tr("Degree"), tr("Above 1, the measures' powers and products let the boundary bend.")),
+        "scaled": (
+            tr("Scaled"),
+            tr("Give each a mean of 0 and a spread of 1. Without that, descent crawls."),
         ),
         "solver": (tr("Method"), tr("How the weights are moved towards the lowest cost.")),
         "rate": (tr("Rate"), tr("How far each step goes. Too low crawls; too high overshoots.")),
@@ -79,6 +89,12 @@ def facts_text(facts: dict[str, Any]) -> str:
                 return tr("{count:,} images", count=value)
             case "edits":
                 return tr("{count:,} edited", count=value)
+            case "start":
+                return tr("from weights set by hand")
+            case "measures":
+                return " + ".join(said(TITLES[measure]) for measure in value)
+            case "scaled":
+                return tr("Scaled") if value else tr("Not scaled")
             case "features" | "solver" | "multiclass":
                 return choice_names()[value]
         return f"{setting_texts()[name][0]} {choice_names().get(value) or number(value)}"

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from gui.inspect.panel import view_texts
 from gui.shared.dialogs import show_about, show_shortcuts
 from gui.shared.keys import class_keys
 from gui.shared.language import LANGUAGES, tr
+from gui.shared.theme import LARGE_TEXT, TEXT_SIZES
 from gui.shared.widgets import menu_text, refilled
 from gui.shell.opening import Opening
 from gui.shell.saving import Saving
@@ -19,6 +19,8 @@ from gui.shell.workspace import Workspace
 from gui.state import State
 from gui.state.session import Session
 from gui.train.comparisons import fill_comparisons
+from gui.views.texts import view_texts
+from model.base.errors import Message
 from model.base.files import display_name
 from model.base.names import Name
 
@@ -71,9 +73,9 @@ class Menus(QMenuBar):
         self._add(export, tr("My digits…"), saving.my_digits)
         self._add(export, tr("This data set…"), saving.dataset)
         self._add(export, tr("The model, for OpenCV…"), saving.opencv_model)
-        self._add(export, tr("The curve…"), partial(saving.curve, workspace.train.picture()))
-        self._add(export, tr("The mosaic…"), partial(saving.picture, "mosaic", workspace.data.picture()))
-        self._add(export, tr("The weights…"), partial(saving.weights, workspace.inspect.picture))
+        export.addSeparator()
+        for name, text in view_texts().items():
+            self._add(export, text.export, partial(saving.view, name, workspace.view(name)))
         menu.addSeparator()
         self._add(menu, tr("Quit"), self._window.close, "Ctrl+Q")
 
@@ -84,7 +86,7 @@ class Menus(QMenuBar):
         menu.addSeparator()
         self._add(menu, tr("Copy the text"), state.copy_text, Key.Copy)
         self._add(menu, tr("Paste a picture"), self._opening.paste, Key.Paste)
-        self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L", "Esc")
+        self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L")
         self._add(menu, tr("Eraser"), state.subject.toggle_eraser, "Ctrl+E")
         self._labels = menu.addMenu(tr("It was a…"))
         self._classes: tuple[Name, ...] = ()
@@ -113,19 +115,13 @@ class Menus(QMenuBar):
         refilled(menu.addMenu(tr("Compare")), partial(fill_comparisons, state))
 
     def _view(self, menu: QMenu) -> None:
-        for number, (name, (title, _)) in enumerate(view_texts().items(), 1):
-            self._add(menu, title, partial(self._state.look_at, view=name), f"Ctrl+{number}")
+        for number, (name, text) in enumerate(view_texts().items(), 1):
+            self._add(menu, text.title, partial(self._state.show_view, name), f"Ctrl+{number % 10}")
         menu.addSeparator()
-        is_large = self._session.preferences.large_text
-        larger = self._add(
-            menu,
-            tr("Larger text"),
-            partial(self._session.prefer, large_text=not is_large),
-            "Ctrl++",
-            "Ctrl+=",
-        )
-        larger.setCheckable(True)
-        larger.setChecked(is_large)
+        self._add(menu, tr("Fill the window"), self._state.toggle_enlarged, "F9")
+        self._add(menu, tr("Back, or clear the canvas"), self._state.escape, "Esc")
+        self._add(menu, tr("Larger text"), partial(self._resize_text, 1), "Ctrl++", "Ctrl+=")
+        self._add(menu, tr("Smaller text"), partial(self._resize_text, -1), "Ctrl+-")
         self._add(menu, tr("Full screen"), self._toggle_full_screen, "F11")
         system = {"system": tr("Like the system")}
         session, themes = self._session, system | {"light": tr("Light"), "dark": tr("Dark")}
@@ -156,6 +152,14 @@ class Menus(QMenuBar):
             menu.addAction(menu_text(display_name(Path(name))), partial(self._opening.open, Path(name)))
         if menu.isEmpty():
             menu.addAction(tr("Nothing yet")).setEnabled(False)
+
+    def _resize_text(self, steps: int) -> None:
+        place = TEXT_SIZES.index(self._session.preferences.text_size) + steps
+        size, screen = TEXT_SIZES[min(max(place, 0), len(TEXT_SIZES) - 1)], self._window.screen().size()
+        if steps > 0 and size > LARGE_TEXT * max(1, min(screen.width() / 1280, screen.height() / 720)):
+            self._state.notices.tell(Message("Larger text would not fit this screen."))
+        else:
+            self._session.prefer(text_size=size)
 
     def _toggle_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

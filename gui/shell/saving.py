@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QPoint
-from PySide6.QtGui import QImage, QImageWriter, QPainter
-from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.shared.dialogs import ask_for_lesson, ask_where_to_save
 from gui.shared.language import tr
+from gui.shell.slides import as_png, as_svg
 from gui.state import State
 from gui.train.cost_curve import curve_name
 from model.base.errors import DigitlabError, Message
@@ -22,8 +20,6 @@ from model.learning.classifier import Classifier
 from model.learning.model_file import save_model
 from model.learning.opencv_export import check_exportable, export_to_opencv
 from model.lessons import save_lesson
-
-PICTURE_SCALE = 2
 
 
 class Saving:
@@ -59,23 +55,17 @@ class Saving:
             lambda path: partial(save_set, self._state.data.dataset, path),
         )
 
-    def curve(self, plot: QWidget) -> None:
+    def view(self, name: str, widget: QWidget) -> None:
+        """It is put on show first, so that it is up to date by the time that a name has been chosen."""
+        tables = {"curve": self._curve_table}
+
         def prepare(path: Path) -> Callable[[], None]:
             if path.suffix.lower() == ".csv":
-                return partial(
-                    write_table, path, ("run", "step", "seconds", "cost", "test_cost"), self._curve_rows()
-                )
-            return partial(_write, path, _svg(plot) if path.suffix.lower() == ".svg" else _png(plot))
+                return partial(write_table, path, *tables[name]())
+            return partial(_write, path, as_svg(widget) if path.suffix.lower() == ".svg" else as_png(widget))
 
-        self._ask(tr("Export the curve"), "curve", ("png", "svg", "csv"), prepare)
-
-    def picture(self, name: str, widget: QWidget) -> None:
-        self._ask(tr("Export as a picture"), name, ("png",), lambda path: partial(_write, path, _png(widget)))
-
-    def weights(self, view_on_show: Callable[[], QWidget]) -> None:
-        if self._classifier():
-            self._state.look_at(view="weights")
-            self.picture("weights", view_on_show())
+        self._state.show_view(name)
+        self._ask(tr("Export this view"), name, ("png", "svg", *["csv"] * (name in tables)), prepare)
 
     def lesson(self) -> None:
         def named(title: str, text: str) -> None:
@@ -114,40 +104,14 @@ class Saving:
 
         ask_where_to_save(self._window, title, name, suffixes, save)
 
-    def _curve_rows(self) -> list[tuple[object, ...]]:
+    def _curve_table(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
         curves, rows = self._state.curves, list[tuple[object, ...]]()
         for curve in filter(None, (curves.current, *curves.earlier)):
             name = curve_name(curves, curve)
             rows += [(name, *point, test) for point, test in zip(curve.train, curve.test, strict=True)]
-        return rows
+        return ("run", "step", "seconds", "cost", "test_cost"), rows
 
 
 def _write(path: Path, content: bytes) -> None:
     with writing(path) as file:
         file.write(content)
-
-
-def _forget_pointer(widget: QWidget) -> None:
-    """A readout of what the pointer was over has no place in a picture."""
-    for part in (widget, *widget.findChildren(QWidget)):
-        QApplication.sendEvent(part, QEvent(QEvent.Type.Leave))
-
-
-def _png(widget: QWidget) -> bytes:
-    _forget_pointer(widget)
-    image, buffer = QImage(widget.size() * PICTURE_SCALE, QImage.Format.Format_RGB32), QBuffer()
-    image.setDevicePixelRatio(PICTURE_SCALE)
-    widget.render(image)
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
-
-
-def _svg(widget: QWidget) -> bytes:
-    _forget_pointer(widget)
-    drawing, buffer = QSvgGenerator(), QBuffer()
-    drawing.setOutputDevice(buffer)
-    drawing.setSize(widget.size())
-    drawing.setViewBox(widget.rect())
-    with QPainter(drawing) as painter:
-        widget.render(painter, QPoint())
-    return bytes(buffer.data().data())

@@ -54,7 +54,7 @@ class Window(QMainWindow):
     def _build(self) -> None:
         preferences = self.session.preferences
         use_language(preferences.language)
-        with theme.applied(preferences.theme, preferences.large_text):
+        with theme.applied(preferences.theme, preferences.text_size):
             self.workspace = Workspace(self.state, preferences.layout)
             self.setCentralWidget(self.workspace)
             self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
@@ -63,7 +63,7 @@ class Window(QMainWindow):
 
     def _rebuild(self) -> None:
         self._remember_layout()
-        for worker in (self.state.plotter, self.state.calculator):
+        for worker in self.state.view_workers.values():
             worker.cancel()
         self._build()
 

@@ -1,9 +1,10 @@
 """Everything that the window shows. Panels talk to this, and never to each other."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from PySide6.QtCore import QEventLoop, QObject, Signal
 from PySide6.QtGui import QGuiApplication
@@ -19,6 +20,7 @@ from gui.state.notices import Notices
 from gui.state.reader import Reader
 from gui.state.subject import SubjectState
 from gui.state.teaching import Teaching
+from gui.state.terrain import Terrain
 from gui.state.training import TrainingState
 from gui.state.undo import Undo
 from model.base.errors import Message
@@ -29,7 +31,7 @@ from model.data.selection import Selection
 from model.data.store import Store
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
-from model.lessons import Lesson
+from model.lessons import AREAS, Lesson
 from model.reading.prediction import Prediction
 
 
@@ -52,7 +54,8 @@ class State(QObject):
             self.notices.worker(),
             self.teaching.saver,
         )
-        self.plotter, self.calculator = self.notices.worker(), self.notices.worker()  # for the views
+        self.terrain = Terrain(self.data, self.training, self.curves, self.notices)
+        self.view_workers = defaultdict[type, Worker](self.notices.worker)  # one for each kind of view
         # Owned by Qt, or Python's collector could destroy their timers from a worker's thread.
         for part in vars(self).values():
             if isinstance(part, QObject) and part.parent() is None:
@@ -64,6 +67,12 @@ class State(QObject):
     def workers(self) -> list[Worker]:
         return self.notices.findChildren(Worker)
 
+    @property
+    def classes(self) -> tuple[Name, ...]:
+        """In the order that gives each its colour: the model's, if it is a model of this data."""
+        classifier, own = self.model.classifier, self.data.dataset.train.classes
+        return classifier.classes if classifier and set(own) <= set(classifier.classes) else own
+
     def pair(self, classifier: Classifier | None, prediction: Prediction | None) -> tuple[Name, Name] | None:
         """The digit that a view explains, and the rival that it weighs it against."""
         if not classifier:
@@ -74,6 +83,17 @@ class State(QObject):
     def look_at(self, **changes: Unpack[FocusChanges]) -> None:
         self.focus = replace(self.focus, **changes)
         self.focus_changed.emit()
+
+    def show_view(self, name: str) -> None:
+        area = next(area for area, views in AREAS.items() if name in views)
+        changes: Any = {area: name, "area": area}
+        self.look_at(**changes)
+
+    def toggle_enlarged(self, area: str | None = None) -> None:
+        self.look_at(area=area or self.focus.area, is_enlarged=not self.focus.is_enlarged)
+
+    def escape(self) -> None:
+        self.toggle_enlarged() if self.focus.is_enlarged else self.subject.clear()
 
     def explain(self, index: int) -> None:
         """This digit of the page, in a view that can."""
@@ -172,7 +192,7 @@ class State(QObject):
             title,
             text,
             self.data.selection,
-            (asdict(training.settings),),
+            (training.settings.as_values(),),
             self.focus.view,
             training.pace,
             self.curves.log_scale,

@@ -10,13 +10,15 @@ from model.base.errors import Message
 from model.base.names import are_digits
 from model.features import BEST
 from model.learning.settings import Settings
-from model.learning.training import Run, lowest_cost, rate_advice, working_rate
+from model.learning.training import Run, minimum, rate_advice, working_rate
 from model.lessons import Lesson
 from model.logistic.fit import Ending
 
 
 def suggestion(run: Run) -> Message:
     """Something that this run has not tried."""
+    if run.settings.kind.axes:
+        return Message("Drag the timeline: the boundary moves in Plane, and the weights in Landscape.")
     if run.problem.dataset.is_example:
         if run.settings == Settings():
             return Message("Try a rate of 0.01, or choose MNIST to learn all ten digits.")
@@ -81,7 +83,7 @@ class Coach(QObject):
             self.minimiser.cancel()
             if wanted:
                 self.minimiser.start(
-                    lambda report: lowest_cost(wanted.problem, wanted.settings, report),
+                    lambda report: minimum(wanted.problem, wanted.settings, report).cost,
                     self._curves.set_minimum,
                 )
         self.changed.emit()

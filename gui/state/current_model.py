@@ -95,7 +95,7 @@ class CurrentModel(QObject):
             return
 
         def assess(report: Report) -> tuple[Assessment, float]:
-            problem = self._data.problem(dataset, classifier.settings.features, report)
+            problem = self._data.problem(dataset, classifier.kind, report)
             started = perf_counter()
             train, test = (Evaluation.of(classifier, *part) for part in problem.parts)
             for evaluation in (train, test):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
+from weakref import WeakSet
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -21,6 +22,7 @@ from model.data.dataset import Dataset, Split
 from model.data.edits import Original
 from model.data.selection import Selection
 from model.data.store import CLASSES, MY_DIGITS, OWN, SETS, TABLES, Change, Edit, Field, OwnSet, Store
+from model.features.kind import Kind
 from model.learning.problem import Problem
 from model.reading.sets import load
 
@@ -59,6 +61,7 @@ class DataState(QObject):
         self._sequels: list[Callable[[], None]] = []
         self.sets: dict[int, OwnSet] = {}
         self._problem: Problem | None = None
+        self._problems = WeakSet[Problem]()
         self._preparing = Lock()
         self.loader = notices.worker()
         self.loader.changed.connect(self.wanted_changed)
@@ -134,13 +137,15 @@ class DataState(QObject):
             action()
         self.settled.emit()
 
-    def problem(self, dataset: Dataset, features: str, report: Report) -> Problem:
-        """For workers. The latest is kept, so that the features are computed once."""
+    def problem(self, dataset: Dataset, kind: Kind, report: Report) -> Problem:
+        """For workers. The latest is kept, and any still in use is shared, so features are computed once."""
         with self._preparing:
-            problem = self._problem
-            if not (problem and problem.dataset is dataset and problem.features == features):
-                problem = self._problem = None  # frees the old features before the new are made
-                problem = self._problem = Problem.of(dataset, features, report)
+            fitting = [
+                each for each in self._problems if each.dataset is dataset and kind in (each.asked, each.kind)
+            ]
+            self._problem = None  # frees the old features before the new are made
+            problem = self._problem = fitting[0] if fitting else Problem.of(dataset, kind, report)
+            self._problems.add(problem)
             return problem
 
     def relabel(self, images: Split, label: Name) -> None:

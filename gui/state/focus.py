@@ -9,6 +9,10 @@ from model.base.names import Name
 @dataclass(frozen=True)
 class Focus:
     view: str = "weights"
+    train_view: str = "curve"
+    data_view: str = "mosaic"
+    area: str = "train_view"  # which of those three was last chosen
+    is_enlarged: bool = False  # whether that area fills the window
     tests: bool = False
     only_wrong: bool = False
     by_loss: bool = False
@@ -18,6 +22,10 @@ class Focus:
 
 class FocusChanges(TypedDict, total=False):
     view: str
+    train_view: str
+    data_view: str
+    area: str
+    is_enlarged: bool
     tests: bool
     only_wrong: bool
     by_loss: bool

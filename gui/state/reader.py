@@ -49,7 +49,7 @@ class Reader(QObject):
             return None, 0
         new = drawings[np.array([origin not in self._features for origin in drawings.origins.tolist()])]
         assert new.origins is not None
-        rows = features_of(new.images, ready_made_reader().settings.features, report)
+        rows = features_of(new.images, ready_made_reader().kind, report)
         self._features.update(zip(new.origins.tolist(), rows, strict=True))
         features = np.array([self._features[origin] for origin in drawings.origins.tolist()])
         return adjusted_reader(features, drawings.labels), len(drawings)

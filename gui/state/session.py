@@ -10,6 +10,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.shared.language import LANGUAGES
+from gui.shared.theme import LARGE_TEXT, TEXT_SIZES, USUAL_TEXT
 from gui.state import State
 from gui.state.training import WATCHABLE_PACE
 from model.base.errors import DigitlabError
@@ -20,13 +21,14 @@ from model.learning.model_file import open_model, save_model
 from model.learning.settings import Settings
 from model.lessons import PACES, VIEWS
 
-VERSION = 2
+VERSION = 3
 ADJUST_AFTER_MS = 250  # so that the window is up first
 MOST_RECENT = 8
 BRUSHES = range(4, 61)
 CHOICES = {
     "language": ("system", *LANGUAGES),
     "theme": ("system", "light", "dark"),
+    "text_size": TEXT_SIZES,
     "view": VIEWS,
     "pace": PACES,
     "brush": BRUSHES,
@@ -38,7 +40,7 @@ Content = TypeVar("Content")
 class Preferences:
     language: str = "system"
     theme: str = "system"
-    large_text: bool = False
+    text_size: int = USUAL_TEXT
     layout: dict[str, str] = field(default_factory=dict)
     recent: list[str] = field(default_factory=list)
 
@@ -46,7 +48,7 @@ class Preferences:
 class PreferenceChanges(TypedDict, total=False):
     language: str
     theme: str
-    large_text: bool
+    text_size: int
     layout: dict[str, str]
     recent: list[str]
 
@@ -65,7 +67,10 @@ class Stored(Preferences):
 
 
 def read_preferences(path: Path) -> Stored:
-    preferences, usual = Stored(**read_document(path, VERSION)), Stored()
+    document = read_document(path, VERSION)
+    if document.pop("large_text", False):  # before version 3 there were two sizes
+        document["text_size"] = LARGE_TEXT
+    preferences, usual = Stored(**document), Stored()
     Selection.of(preferences.data)
     Settings.of(preferences.settings)
     for name in (each.name for each in fields(usual)):
@@ -92,7 +97,7 @@ class Session(QObject):
         self._is_first = stored is None
         self._stored = stored = stored or Stored()
         self.preferences = Preferences(
-            stored.language, stored.theme, stored.large_text, stored.layout, stored.recent
+            stored.language, stored.theme, stored.text_size, stored.layout, stored.recent
         )
         self._soon = QTimer(self, singleShot=True, interval=1000)
         self._soon.timeout.connect(self.save)
@@ -131,7 +136,7 @@ class Session(QObject):
     def prefer(self, **changes: Unpack[PreferenceChanges]) -> None:
         self.preferences = replace(self.preferences, **changes)
         self._soon.start()
-        if changes.keys() & {"language", "theme", "large_text"}:
+        if changes.keys() & {"language", "theme", "text_size"}:
             self.appearance_changed.emit()
 
     def remember(self, path: Path) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from threading import Event
 from time import perf_counter
 
+from model.base.arrays import Floats
 from model.base.progress import Report
 from model.base.threads import blocks
-from model.insight.evaluation import costs_of
+from model.insight.evaluation import Evaluation, costs_of
 from model.learning.history import History
 from model.learning.problem import Problem
 from model.learning.settings import Settings
@@ -23,8 +24,8 @@ FREE_SECONDS, WATCHING_SHARE = 0.015, 0.05
 class Trainer:
     """The window reads the histories and calls the public methods; all else is the worker's."""
 
-    def __init__(self, settings: Settings, pace: int, paused: bool) -> None:
-        self.settings, self.pace, self.paused = settings, pace, paused
+    def __init__(self, settings: Settings, pace: int, paused: bool, start: Floats | None) -> None:
+        self.settings, self.pace, self.paused, self._start = settings, pace, paused, start
         self.run: Run | None = None
         self.snapshots = History[Snapshot](KEPT)
         self.test_costs: dict[int, float | None] = {}  # by step
@@ -40,7 +41,7 @@ class Trainer:
         self._nudged.set()
 
     def train(self, problem: Problem, report: Report) -> Ending | None:
-        self.run = run = Run(problem, self.settings, report)
+        self.run = run = Run(problem, self.settings, report, self._start)
         started, watching = perf_counter(), 0.0
         for taken, snapshot in enumerate(run):
             self._step = snapshot.step
@@ -64,6 +65,16 @@ class Trainer:
         if len(self.test_costs) > 2 * KEPT:
             kept = {snapshot.step for snapshot in list(self.snapshots.entries)}
             self.test_costs = {step: cost for step, cost in self.test_costs.copy().items() if step in kept}
+
+    def conclude(self, snapshots: Sequence[Snapshot], report: Report) -> dict[str, object]:
+        """What its record still lacks, once it has ended."""
+        assert self.run
+        self.test([snapshot for snapshot in snapshots if snapshot.step not in self.test_costs], report)
+        last = self.run.classifier(snapshots[-1])
+        return {
+            "test": tuple(self.test_costs.get(snapshot.step) for snapshot in snapshots),
+            "accuracies": tuple(Evaluation.of(last, *part).accuracy for part in self.run.problem.parts),
+        }
 
     def _wait(self, snapshot: Snapshot, since: float, report: Report) -> None:
         while True:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -12,11 +13,16 @@ from gui.state.curves import Curve, Curves
 from gui.state.data import DataState
 from gui.state.notices import Notices
 from gui.state.trainer import Trainer
+from model.base.arrays import Floats, Integers
 from model.base.errors import Message
 from model.data.dataset import Dataset
+from model.insight.derivation import next_batch
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
+from model.learning.problem import Problem
+from model.learning.record import BY_HAND, facts_of, thinned
 from model.learning.settings import RANGES, Settings
+from model.learning.training import Run
 from model.logistic.fit import Ending, Snapshot
 
 FRAME_MS = 40
@@ -40,6 +46,8 @@ class TrainingState(QObject):
         self._rewound_to: Snapshot | None = None  # None follows the latest
         self.ending: Ending | None = None
         self._queue: list[Settings] = []
+        self._placed_in: Problem | None = None  # while the weights on show are those that were set by hand
+        self._numbers = count(1)
         self.worker, self._tester = notices.worker(), notices.worker()
         self.worker.failed.connect(self.stop)
         self._frames = QTimer(self)
@@ -68,10 +76,28 @@ class TrainingState(QObject):
     def is_outdated(self) -> bool:
         """Whether the run on show was made with other settings than the form now has."""
         curve = self._curves.current
-        return curve is not None and not self._queue and curve.facts != self._facts(self.settings)
+        if not curve or self._queue:
+            return False
+        return curve.facts | {BY_HAND: None} != self.facts(self.settings) | {BY_HAND: None}
+
+    @property
+    def start(self) -> Floats | None:
+        """The weights that were set by hand, from which Train goes on."""
+        return self.snapshots[0].parameters if self._placed_in else None
+
+    @property
+    def batch(self) -> Integers | None:
+        """The training images of the next step, if they are not all of them and can be seen."""
+        curve, shown = self._curves.current, self.shown
+        if not (curve and curve.classifier and shown) or (self._model.is_moving and not self.pace):
+            return None
+        rows = next_batch(curve.classifier.settings, len(self._data.dataset.train), shown.step)
+        return None if isinstance(rows, slice) or not self._is_of_this_data(curve) else rows
 
     def choose(self, chosen: dict[str, Any]) -> None:
-        self.chosen = chosen
+        self.chosen, problem, start = chosen, self._placed_in, self.start
+        if problem and start is not None:
+            self.place(problem, start) if problem.asked == self.settings.kind else self.put_away()
         self.settings_changed.emit()
 
     def set(self, name: str, value: object) -> None:
@@ -89,16 +115,28 @@ class TrainingState(QObject):
     def train(self, runs: Sequence[Settings] = (), paused: bool = False) -> None:
         """With the form's settings, or with each of `runs` in turn."""
         settings, *queue = runs or [self.settings]
-        self.put_away(self._facts(settings))
-        self._queue, self.trainer = queue, (trainer := Trainer(settings, self.pace, paused))
-        self._curves.show(Curve(self._facts(settings)))
+        start = None if runs else self.start
+        self.put_away(facts := self.facts(settings, start))
+        self._queue, self.trainer = queue, (trainer := Trainer(settings, self.pace, paused, start))
+        self._curves.show(Curve(facts, self._data.selection, number=next(self._numbers)))
         dataset = self._data.dataset
         self.worker.start(
-            lambda report: trainer.train(self._data.problem(dataset, settings.features, report), report),
+            lambda report: trainer.train(self._data.problem(dataset, settings.kind, report), report),
             self._finish,
         )
         self._frames.start(FRAME_MS if self.pace or paused else FULL_SPEED_FRAME_MS)
         self.changed.emit()
+
+    def place(self, problem: Problem, parameters: Floats) -> None:
+        """Set the weights by hand."""
+        if not self._placed_in:
+            self.put_away()
+        run = Run(problem, self.settings, start=parameters)
+        if snapshot := next(iter(run), None):
+            self._placed_in, self.snapshots, facts = problem, [snapshot], self.facts(run.settings, parameters)
+            point, classifier = (0, 0.0, snapshot.cost), run.classifier(snapshot)
+            self._curves.show(Curve(facts, self._data.selection, (point,), (None,), (snapshot,), classifier))
+            self._show()
 
     def try_rates(self) -> None:
         low, high = RANGES["rate"]
@@ -132,9 +170,8 @@ class TrainingState(QObject):
         if self._rewound_to:
             self._rewound_to = None
             self._show()
-        self._tester.cancel()
+        self.trainer, self.snapshots, self.ending, self._placed_in = None, [], None, None
         self._curves.retire(successor)
-        self.trainer, self.snapshots, self.ending = None, [], None
         self.changed.emit()
 
     def keep_latest(self) -> None:
@@ -154,20 +191,25 @@ class TrainingState(QObject):
             self._rewound_to = snapshot
             self._show()
 
+    def rewind_to_step(self, step: int) -> None:
+        self.rewind(self._index_of(step))
+
     @property
     def shown_index(self) -> int:
-        return (
-            bisect_left(self.snapshots, self.shown.step, key=lambda snapshot: snapshot.step)
-            if self.shown
-            else 0
-        )
+        return self._index_of(self.shown.step) if self.shown else 0
 
-    def _facts(self, settings: Settings) -> dict[str, Any]:
-        dataset = self._data.dataset
-        in_use = settings.in_use(len(dataset.train.classes))
-        in_use.pop("threshold", None)
-        data = {"data": dataset.name, "digits": dataset.train.classes, "size": len(dataset.train)}
-        return data | {"edits": self._data.loaded.edited} | in_use
+    def _index_of(self, step: int) -> int:
+        return bisect_left(self.snapshots, step, key=lambda snapshot: snapshot.step)
+
+    def facts(self, settings: Settings, start: Floats | None = None) -> dict[str, Any]:
+        facts = facts_of(self._data.dataset, self._data.loaded.edited, settings)
+        return facts if start is None else facts | {BY_HAND: tuple(start.ravel().tolist())}
+
+    def _is_of_this_data(self, curve: Curve) -> bool:
+        return (
+            curve.classifier is not None
+            and self.facts(curve.classifier.settings).items() <= curve.facts.items()
+        )
 
     def _leave_data(self, new: Dataset, is_new_source: bool) -> None:
         if self.running:
@@ -186,32 +228,42 @@ class TrainingState(QObject):
 
     def _plot(self) -> None:
         trainer, curve, snapshots = self.trainer, self._curves.current, self.snapshots
-        assert trainer and curve
+        if not (trainer and trainer.run and curve and snapshots):
+            return
         train = tuple((snapshot.step, snapshot.seconds, snapshot.cost) for snapshot in snapshots)
         test = tuple(trainer.test_costs.get(snapshot.step) for snapshot in snapshots)
         if (train, test) != (curve.train, curve.test):
-            self._curves.show(replace(curve, train=train, test=test))
+            last = trainer.run.classifier(snapshots[-1])
+            self._curves.amend(curve.number, train=train, test=test, path=thinned(snapshots), classifier=last)
         # At full speed the solver has the cores, and most test costs are left until it rests.
         untested = [snapshot for snapshot in snapshots if snapshot.step not in trainer.test_costs]
-        if untested and (self.paused or not self.running) and not self._tester.busy:
-            self._tester.start(lambda report: trainer.test(untested, report), lambda _: self._plot())
+        if untested and self.paused and not self._tester.busy:
+            self._tester.queue(lambda report: trainer.test(untested, report))
 
     def _classifier(self, snapshot: Snapshot) -> Classifier:
-        assert self.trainer and self.trainer.run
-        return self.trainer.run.classifier(snapshot).with_threshold(self.settings.threshold)
+        last = self._curves.current and self._curves.current.classifier
+        assert last
+        return replace(last, parameters=snapshot.parameters).with_threshold(self.settings.threshold)
 
     def _show(self) -> None:
-        if self.trainer and (snapshot := self.shown):
+        if (curve := self._curves.current) and curve.classifier and (snapshot := self.shown):
             is_moving = self.running and not (self._rewound_to or self.paused)
-            self._model.show(
-                self._classifier(snapshot), Moment(self.trainer.settings, snapshot.step), is_moving
+            moment = (
+                Moment(curve.classifier.settings, snapshot.step) if self._is_of_this_data(curve) else None
             )
+            self._model.show(self._classifier(snapshot), moment, is_moving)
         self.changed.emit()
 
     def _finish(self, ending: Ending | None) -> None:
         self._frames.stop()
         self.ending = ending
         self._collect()
+        if (trainer := self.trainer) and (curve := self._curves.current) and (snapshots := self.snapshots):
+            self._curves.amend(curve.number, has_converged=ending is Ending.CONVERGED)
+            self._tester.queue(
+                lambda report: trainer.conclude(snapshots, report),
+                lambda results: self._curves.amend(curve.number, **results),
+            )
         if ending in (Ending.CONVERGED, Ending.OUT_OF_STEPS):
             self.keep_latest()
         if self._queue:

@@ -10,10 +10,21 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from gui.shared.language import tr
-from gui.shared.widgets import Choice, button, column, described, label, menu_button, menu_text, row, set_text
+from gui.shared.widgets import (
+    Choice,
+    button,
+    column,
+    described,
+    fold,
+    label,
+    menu_button,
+    menu_text,
+    row,
+    set_text,
+)
 from gui.shared.words import short, source_names
 from gui.state import State
-from gui.train.fields import NumberField, fold, grid_of
+from gui.train.fields import NumberField, grid_of
 from model.base.files import display_name
 from model.base.names import Name, are_digits
 from model.data.formats.raw import MOST_IMAGES

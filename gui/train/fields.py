@@ -1,4 +1,4 @@
-"""Controls for the forms: a number, and a button that folds rare settings away."""
+"""Controls for the forms: a number, and a grid of captioned fields."""
 
 import math
 import re
@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLocale, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QPushButton, QToolTip, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QToolTip, QWidget
 
 from gui.shared.language import tr
-from gui.shared.widgets import button, captioned
+from gui.shared.widgets import captioned
 
 
 def typed_number(text: str, is_whole: bool) -> float:
@@ -80,24 +80,6 @@ class NumberField(QLineEdit):
             QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 2)), advice, self)
         self.setModified(False)
         self.show_value(self._value)
-
-
-def fold(text: str, tip: str, content: QLayout, role: str = "") -> QPushButton:
-    """A button that opens `content` beneath it, over the curve and not in place of it."""
-    opener = button(text, tip, role=role)
-    popup = QFrame(opener, Qt.WindowType.Popup)
-    popup.setObjectName("popup")
-    popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-    content.setContentsMargins(10, 10, 10, 10)
-    popup.setLayout(content)
-
-    def unfold() -> None:
-        popup.move(opener.mapToGlobal(QPoint(0, opener.height() + 2)))
-        popup.show()
-        popup.focusNextChild()
-
-    opener.clicked.connect(unfold)
-    return opener
 
 
 def grid_of(fields: Sequence[QWidget], columns: int) -> QLayout:

@@ -7,28 +7,31 @@ from gui.shared.widgets import Readout, Steady, column, described, row, set_text
 from gui.shared.words import number, percent
 from gui.state import State
 from model.data.dataset import overlap_note
-from model.logistic.fit import Ending
 
 
 class Figures(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, is_named: bool = True) -> None:
         super().__init__()
         self._state = state
         texts = {
             "step": (tr("Step"), tr("How many steps these weights have taken.")),
             "cost": (tr("Cost"), tr("The mean loss on the training images, plus the penalty.")),
-            "trainAccuracy": (tr("Training"), tr("The share of the training images that are read right.")),
+            "trainAccuracy": (
+                tr("Training accuracy"),
+                tr("The share of the training images that are read right."),
+            ),
             "testAccuracy": (
-                tr("Test"),
+                tr("Test accuracy"),
                 tr("The share of the test images that are read right."),
             ),
         }
         self._values = {
-            name: described(yielding(Readout("figure")), *text, name) for name, text in texts.items()
+            name: described(yielding(Readout("figure")), *text, name * is_named)
+            for name, text in texts.items()
         }
         self._captions = {name: yielding(Readout("muted")) for name in texts}
         layout = row()
-        for name, share in zip(texts, (5, 5, 4, 4), strict=True):
+        for name, share in zip(texts, (8, 10, 11, 9), strict=True):
             layout.addLayout(column(self._captions[name], self._values[name], gap=0), share)
         self.setLayout(column(Steady(layout)))
         for signal in (state.training.changed, state.model.assessed):
@@ -41,7 +44,8 @@ class Figures(QWidget):
             self._state.training.shown,
             self._state.model.assessment,
         )
-        has_converged = training.ending is Ending.CONVERGED and shown is training.snapshots[-1]
+        curve = self._state.curves.current
+        has_converged = shown and curve and curve.has_converged and shown is training.snapshots[-1]
         overlap = assessment.problem.dataset.overlap if assessment else 0
         figures = {
             "step": (
@@ -49,9 +53,12 @@ class Figures(QWidget):
                 number(shown.step) if shown else "–",
             ),
             "cost": (tr("Cost"), number(shown.cost) if shown else "–"),
-            "trainAccuracy": (tr("Training"), percent(assessment.train.accuracy if assessment else None)),
+            "trainAccuracy": (
+                tr("Training accuracy"),
+                percent(assessment.train.accuracy if assessment else None),
+            ),
             "testAccuracy": (
-                tr("Test, {count:,} seen", count=overlap) if overlap else tr("Test"),
+                tr("Test, {count:,} seen", count=overlap) if overlap else tr("Test accuracy"),
                 percent(assessment.test.accuracy if assessment else None),
             ),
         }

@@ -10,6 +10,7 @@ from gui.shared.widgets import (
     captioned,
     column,
     described,
+    fold,
     row,
     set_tip,
     yielding,
@@ -17,7 +18,8 @@ from gui.shared.widgets import (
 from gui.shared.words import choice_names, setting_texts
 from gui.state import State
 from gui.train.data_fields import DataFields
-from gui.train.fields import NumberField, fold, grid_of
+from gui.train.fields import NumberField, grid_of
+from gui.train.measure_fields import MeasureFields
 from model.learning.settings import CHOICES, RANGES
 
 IN_VIEW = ("solver", "rate", "steps", "penalty")
@@ -29,7 +31,8 @@ class SettingsForm(QWidget):
         super().__init__()
         self._state, self._texts = state, setting_texts()
         self._data = DataFields(state, self)
-        self._fields = {name: self._field(name) for name in self._texts}
+        self._measures = MeasureFields(state)
+        self._fields = {name: self._field(name) for name in ("features", *IN_VIEW, *FOLDED)}
         self.more = fold(
             tr("More settings…"),
             tr("The rest of the hyperparameters."),
@@ -42,7 +45,7 @@ class SettingsForm(QWidget):
         second = row(gap=8)
         for name, share in zip(IN_VIEW, (7, 5, 4, 4), strict=True):
             second.addLayout(captioned(yielding(self._fields[name])), share)
-        self.setLayout(column(first, second, gap=6))
+        self.setLayout(column(first, self._measures, second, gap=6))
         self._data.refresh()  # only now, since its captions were taken from its plain names
         state.training.settings_changed.connect(self._refresh)
         self._refresh()
@@ -58,6 +61,7 @@ class SettingsForm(QWidget):
         return field
 
     def _refresh(self) -> None:
+        self._measures.refresh()
         settings = self._state.training.settings
         unused = settings.unused(len(self._state.data.dataset.train.classes))
         for name, field in self._fields.items():

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QSlider, QWidget
+from PySide6.QtWidgets import QFrame
 
 from gui.shared.language import tr, translated
 from gui.shared.widgets import (
     Choice,
     button,
     card,
-    check_box,
     described,
     label,
     menu_button,
@@ -22,9 +20,12 @@ from gui.shared.words import threshold_text
 from gui.state import State
 from gui.train.advice import Advice
 from gui.train.comparisons import fill_comparisons
-from gui.train.cost_curve import CostCurve
+from gui.train.cost_curve import CurveView
 from gui.train.figures import Figures
 from gui.train.forms import SettingsForm
+from gui.train.landscape import LandscapeView
+from gui.train.transport import Transport
+from gui.views.tabs import Seat, Tabs
 from model.lessons import PACES, built_in_lessons
 
 
@@ -43,25 +44,21 @@ class TrainPanel(QFrame):
         )
         form = SettingsForm(state)
 
-        train = button(
-            tr("Train"), tr("Start from zero weights with these settings."), state.train, "primary"
-        )
-        train.setObjectName("trainButton")
-        self._pause = button(tr("Pause"), tr("Hold the run, or let it go on."), training.toggle_pause)
-        self._pause.setCheckable(True)
-        step = button(tr("One step"), tr("Take one step and wait."), state.step)
+        transport = Transport(state, self)
         self._stop = button(
             tr("Stop"), tr("End the run, and keep the weights that it has reached."), state.stop
         )
         reset = button(tr("Reset"), tr("Forget the model and the curves that are not pinned."), state.reset)
-        for name, widget in {"pause": self._pause, "step": step, "stop": self._stop, "reset": reset}.items():
+        buttons = {"train": transport.train, "pause": transport.pause, "step": transport.step}
+        buttons |= {"stop": self._stop, "reset": reset}
+        for name, widget in buttons.items():
             widget.setObjectName(f"{name}Button")
+        transport.timeline.setObjectName("timeline")
         paces = {pace: tr("{count} a second", count=pace) if pace else tr("Full speed") for pace in PACES}
         self._pace = described(
             Choice(paces, training.set_pace), tr("Pace"), tr("How many steps to show each second."), "pace"
         )
 
-        self._log = check_box(tr("Log scale"), tr("Spread out the small costs."), state.curves.show_log_scale)
         compare = menu_button(
             tr("Compare"),
             tr("Earlier runs, a range of rates, and the true minimum."),
@@ -75,28 +72,18 @@ class TrainPanel(QFrame):
             "link",
         )
         self._threshold.setObjectName("thresholdButton")
-        self._curve = CostCurve(state)
-        self._timeline = QSlider(Qt.Orientation.Horizontal)
-        described(
-            self._timeline,
-            tr("Timeline"),
-            tr("Drag along the curve to go back to an earlier step."),
-            "timeline",
-        )
-        self._timeline.valueChanged.connect(training.rewind)
-
-        buttons = row(train, self._pause, step, self._stop, reset, stretch=train, gap=5)
+        views = {"curve": CurveView(state), "landscape": LandscapeView(state)}
+        self.seat = Seat(Tabs(state, "train_view", views, after=[compare]))
         card(
             self,
             row(label(tr("Train"), "heading"), self._picker, form.more, stretch=self._picker, gap=12),
             form,
-            buttons,
-            row(self._pace, self._threshold, None, self._log, compare),
-            self._curve,
-            self._timeline,
+            row(*buttons.values(), stretch=transport.train, gap=5),
+            self.seat,
+            row(transport.timeline, self._threshold, self._pace, stretch=transport.timeline),
             Figures(state),
             Advice(state),
-            stretch=self._curve,
+            stretch=self.seat,
         )
         for signal in (state.coach.changed, state.data.wanted_changed, state.model.changed):
             signal.connect(self._refresh)
@@ -104,9 +91,6 @@ class TrainPanel(QFrame):
 
     def choose_lesson(self) -> None:
         self._picker.showPopup()
-
-    def picture(self) -> QWidget:
-        return self._curve
 
     def _refresh(self) -> None:
         training, lesson = self._state.training, self._state.coach.lesson
@@ -119,12 +103,5 @@ class TrainPanel(QFrame):
         if threshold := classifier and classifier.moved_threshold:
             set_text(self._threshold, f"{threshold_text(threshold)} ×")
         self._threshold.setVisible(bool(threshold))
-        self._pause.setEnabled(training.running)
-        self._pause.setChecked(training.paused)
         self._stop.setEnabled(training.running or self._state.data.loader.busy)
         self._pace.show_value(training.pace)
-        self._log.setChecked(self._state.curves.log_scale)
-        with QSignalBlocker(self._timeline):
-            self._timeline.setEnabled(len(training.snapshots) > 1)
-            self._timeline.setMaximum(max(len(training.snapshots) - 1, 0))
-            self._timeline.setValue(training.shown_index)

@@ -11,6 +11,7 @@ from model import __version__
 from model.base.names import name_of
 from model.cli import commands
 from model.cli.output import complain
+from model.features.measures import TITLES
 from model.learning.settings import CHOICES, RANGES
 
 DATA_HELP = (
@@ -27,6 +28,7 @@ SETTING_HELP = {
     "steps": "the most steps to take",
     "batch_size": "images per step of mini-batch descent",
     "threshold": "the probability above which the second of two classes is the answer",
+    "degree": "the highest power of the measures, for a boundary that bends",
     "seed": "for shuffling the mini-batches",
 }
 
@@ -71,6 +73,10 @@ def make_parser() -> ArgumentParser:
         train.add_argument(
             f"--{name.replace('_', '-')}", type=kind, choices=CHOICES.get(name), help=help_text
         )
+    train.add_argument(
+        "--measures", nargs="+", choices=TITLES, metavar="NAME", help=f"one or two of {', '.join(TITLES)}"
+    )
+    train.add_argument("--scaled", action=BooleanOptionalAction, help="whether measures are standardised")
     train.add_argument(
         "--classes", "--digits", dest="digits", type=name_of, nargs="+", metavar="NAME", help="use only these"
     )

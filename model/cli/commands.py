@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +23,7 @@ from model.learning.history import History
 from model.learning.model_file import open_model, save_model
 from model.learning.opencv_export import export_to_opencv
 from model.learning.problem import Problem
-from model.learning.settings import CHOICES, RANGES
+from model.learning.settings import CHOICES, OPTIONS, RANGES
 from model.learning.training import TRAINING, Run, rate_advice, working_rate
 from model.logistic.fit import Ending
 from model.reading.ready_made import ready_made_reader
@@ -49,9 +48,12 @@ def train(options: Namespace, report: Report) -> Result:
     if absent := [name for name in choice.digits if name not in whole.train.classes]:
         raise DigitlabError("There are no training images of the class {name}.", name=absent[0])
     dataset = choice.apply(whole)
-    chosen = {name: value for name in (*CHOICES, *RANGES) if (value := getattr(options, name)) is not None}
+    names = (*CHOICES, *RANGES, *OPTIONS)
+    chosen = {name: value for name in names if (value := getattr(options, name)) is not None}
     settings = recommended(dataset, chosen)
-    problem = Problem.of(dataset, settings.features, report)
+    if foreign := chosen.keys() - settings.as_values().keys():
+        raise DigitlabError("--{name} needs --features measures.", name=min(foreign))
+    problem = Problem.of(dataset, settings.kind, report)
     run, history = Run(problem, settings, report), History[tuple[int, float, float]](MOST_COSTS)
     for snapshot in run:
         history.add((snapshot.step, snapshot.cost, snapshot.seconds))
@@ -69,7 +71,7 @@ def train(options: Namespace, report: Report) -> Result:
     }
     data |= {
         "classes": problem.classes,
-        "settings": asdict(settings),
+        "settings": settings.as_values(),
         "converged": run.ending is Ending.CONVERGED,
     }
     text = (

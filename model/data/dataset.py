@@ -13,6 +13,7 @@ from model.base.errors import Message
 from model.base.names import MOST_CLASSES, Name, as_array, check_count, in_order, name_of, places
 from model.data.identity import Keys, digests, is_among, turns
 from model.features import PLAIN
+from model.features.measures import best_pair
 
 TEST_EVERY = 5
 NUMBERS = tuple(
@@ -104,6 +105,10 @@ class Dataset:
         if not self.may_overlap:
             return 0
         return int(is_among(self.test.images, self.train.images).sum())
+
+    @cached_property
+    def best_measures(self) -> tuple[str, ...]:
+        return best_pair(self.train.images, self.train.labels)
 
     @property
     def to_evaluate(self) -> Split:

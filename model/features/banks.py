@@ -107,9 +107,9 @@ def traced_back(image: Pixels, amounts: Floats) -> Floats:
     total = np.zeros((FIELD, FIELD))
     for bank, planes, own in zip(BANKS, planes_of(image[None]), by_bank(amounts), strict=True):
         pool, plane = bank.pool.astype(float), planes[0].astype(float)
-        pooled = np.einsum("ry,cx,yxk->rck", pool, pool, plane, optimize=True)
+        pooled = bank.pooled(plane[None])[0]
         per_unit = np.divide(own, pooled, out=np.zeros_like(pooled), where=pooled > 0)
-        shares = np.einsum("ry,cx,rck,yxk->yx", pool, pool, per_unit, plane, optimize=True)
+        shares = np.vecdot(pool.T @ np.tensordot(pool.T, per_unit, 1), plane)  # pooling, run backwards
         scale = FIELD // bank.side
         total += np.kron(shares, np.full((scale, scale), 1 / scale**2))
     return total.astype(np.float32)

@@ -11,7 +11,7 @@ import numpy as np
 from model.base.arrays import Floats, Pixels
 from model.base.errors import Message
 from model.features import banks, pairs
-from model.features.kind import Mark, WeightPicture
+from model.features.kind import Kind, Mark, WeightPicture
 from model.vision.straightening import straightened
 
 # A mark lies along its edge, with the grid point on the side where the ink is. In shares of a cell: how far
@@ -19,13 +19,12 @@ from model.vision.straightening import straightened
 DASH, HOLLOW_ARC, BULGING_ARC = (0.14, 0.72, 0), (0.22, 0.48, 0.14), (0.22, 0.48, -0.14)
 
 
-class Directions:
+class Directions(Kind):
     title = Message("Directions")
     width = banks.WIDTH + pairs.WIDTH
     block = 128
     steady_rate = 0.2
-    pixel_scale: float | None = None
-    layers: tuple[Message, ...] = (Message("Edges"), Message("Bends"), Message("Pairs"))
+    layers = (Message("Edges"), Message("Bends"), Message("Pairs"))
 
     def measure(self, images: Pixels, out: Floats) -> None:
         out[:, : banks.WIDTH] = local = banks.measure(images)

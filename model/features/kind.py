@@ -1,9 +1,11 @@
 """What every kind of features can do."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Self
 
 from model.base.arrays import Floats, Pixels
 from model.base.errors import Message
+
+Scaling = tuple[tuple[float, ...], ...]  # each feature's mean, and then each one's standard deviation
 
 
 class Mark(NamedTuple):
@@ -20,19 +22,56 @@ class WeightPicture(NamedTuple):
     marks: tuple[Mark, ...] = ()
 
 
-class Kind(Protocol):
+class Kind:
     title: Message
-    width: int  # how many numbers an image becomes
     block: int  # how many images are best measured at once, for the work to stay in the cache
-    steady_rate: float  # at which descent under the `mean` rule falls at every step
-    pixel_scale: float | None  # where the features are just the pixels: what they are divided by
-    layers: tuple[Message, ...]  # the names of the pictures that show its weights
+    options: tuple[str, ...] = ()  # the settings that shape it
+    scaling: Scaling = ()  # what it has learnt from the training images
+    pixel_scale: float | None = None  # where the features are just the pixels: what they are divided by
+    layers: tuple[Message, ...] = ()  # the names of the pictures that show its weights
+
+    @property
+    def width(self) -> int:
+        """How many numbers an image becomes."""
+        raise NotImplementedError
+
+    @property
+    def steady_rate(self) -> float:
+        """At which descent under the `mean` rule falls at every step."""
+        raise NotImplementedError
 
     def measure(self, images: Pixels, out: Floats) -> None:
         """Fill a row of `out` for each image."""
+        raise NotImplementedError
 
     def picture(self, weights: Floats, layer: int) -> WeightPicture:
         """Of one class's weights."""
+        raise NotImplementedError
 
     def evidence(self, image: Pixels, weights: Floats) -> tuple[Pixels, Floats]:
-        """The image as the features saw it, and each feature times its weight, shared among those pixels."""
+        """The image as the features saw it, and each feature times its weight.
+
+        Those amounts are shared among that image's pixels, unless the features have `terms`.
+        """
+        raise NotImplementedError
+
+    def shaped(self, **options: object) -> Self:
+        return self
+
+    def fitted(self, images: Pixels) -> Self:
+        """With its `scaling`, if it wants one and has none."""
+        return self
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """Each feature's symbol, if they are few enough to be written out."""
+        return ()
+
+    @property
+    def axes(self) -> tuple[Message, ...]:
+        """The names of its first one or two features, if all the others follow from those."""
+        return ()
+
+    def at(self, places: Floats) -> Floats:
+        """The features of an image at each of these places along `axes`."""
+        raise NotImplementedError

@@ -4,20 +4,23 @@ import numpy as np
 
 from model.base.arrays import SIDE, Floats, Pixels
 from model.base.errors import Message
-from model.features.kind import WeightPicture
+from model.features.kind import Kind, WeightPicture
 
 STEADY_RATE = 0.3  # on MNIST's pixels from 0 to 1
 
 
-class PixelLevels:
+class PixelLevels(Kind):
     width = SIDE * SIDE
     block = 2000
-    layers: tuple[Message, ...] = (Message("Pixels"),)
+    layers = (Message("Pixels"),)
 
     def __init__(self, title: Message, scale: float) -> None:
         self.title, self._scale = title, np.float32(scale)
-        self.pixel_scale: float | None = scale
-        self.steady_rate = STEADY_RATE * (scale / 255) ** 2  # curvature grows as the features' square
+        self.pixel_scale = scale
+
+    @property
+    def steady_rate(self) -> float:
+        return STEADY_RATE * (float(self._scale) / 255) ** 2  # curvature grows as the features' square
 
     def measure(self, images: Pixels, out: Floats) -> None:
         np.divide(images.reshape(len(images), -1), self._scale, out=out)

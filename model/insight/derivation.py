@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.base.arrays import Floats
+from model.base.arrays import Floats, Integers
 from model.base.names import Name
 from model.learning.classifier import Classifier
 from model.learning.problem import Problem
+from model.learning.settings import Settings
 from model.learning.training import Run
 from model.logistic.losses import Softmax
 from model.logistic.solvers.descent import step_size
-from model.logistic.solvers.mini_batch import batches, penalty_share
+from model.logistic.solvers.mini_batch import batch_step, batches, penalty_share
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,13 @@ class ImageNumbers:
     odds: float  # of the digit against its rival, or else against all the others
     probability: float
     likelihood: float
+
+
+@dataclass(frozen=True)
+class LoneImage:
+    x: float
+    y: int
+    p: float
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,7 @@ class StepNumbers:
     factor: float
     shrinkage: float
     next_weight: float
+    lone: LoneImage | None  # where the batch is one image
 
 
 def row_of(classifier: Classifier, digit: Name) -> tuple[int, Name]:
@@ -71,6 +80,21 @@ def image_numbers(classifier: Classifier, features: Floats, label: Name) -> Imag
     return ImageNumbers(label, digit, score - bias, bias, score, rival, odds, probability, likelihood)
 
 
+def next_batch(settings: Settings, count: int, step: int) -> Integers | slice:
+    """The training images that the step after `step` looks at."""
+    return next(batches(settings, count, skip=step)) if settings.solver == "mini-batch" else slice(None)
+
+
+@np.errstate(all="ignore")
+def way_on(run: Run, parameters: Floats, step: int) -> tuple[Floats, Floats | None]:
+    """The steepest way down from the parameters at `step`, and where a descent's next step ends."""
+    objective, settings = run.objective, run.settings
+    downhill = -objective.slope(objective.evaluate(parameters))
+    if not settings.descends:
+        return downhill, None
+    return downhill, batch_step(objective, settings, parameters, next_batch(settings, objective.count, step))
+
+
 @np.errstate(all="ignore")
 def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: Name) -> StepNumbers:
     """What the step after `step` does, where `classifier` holds the weights at `step`."""
@@ -78,16 +102,20 @@ def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: Nam
     objective = Run(problem, settings).objective
     count, cost = objective.count, objective.mean_cost(objective.evaluate(parameters))
     penalty = float(objective.penalty.value(parameters, objective.dot).sum()) / count
-    is_mini_batch = settings.solver == "mini-batch"
-    rows = next(batches(settings, count, skip=step)) if is_mini_batch else slice(None)
+    rows = next_batch(settings, count, step)
     batch_size = len(objective.features[rows])
     size, share = step_size(settings, batch_size), penalty_share(settings, batch_size, count)
 
     row, digit = row_of(classifier, digit)
     data_slopes = objective.loss_gradient(parameters, rows)
     penalty_slopes = share * objective.penalty.gradient(parameters)
-    moved = objective.penalty.proximal(parameters - size * (data_slopes + penalty_slopes), size * share)
+    moved = batch_step(objective, settings, parameters, rows)
     feature = int(np.abs(data_slopes[row, :-1]).argmax())
+    lone = None
+    if batch_size == 1:
+        (features,), (label,) = objective.features[rows], problem.dataset.train[rows].classes
+        p = image_numbers(classifier, features, digit).probability
+        lone = LoneImage(float(features[feature]), int(label == digit), p)
     return StepNumbers(
         image_count=count,
         log_likelihood=(penalty - cost) * count,
@@ -102,4 +130,5 @@ def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: Nam
         factor=size * batch_size,
         shrinkage=size * share * settings.strength if settings.penalty == "l1" else 0,
         next_weight=float(moved[row, feature]),
+        lone=lone,
     )

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.base.arrays import Flags, Floats, Pixels
+from model.base.arrays import Floats, Pixels, as_floats
 from model.base.names import Name
-from model.data.dataset import Split
+from model.insight.evaluation import Evaluation
 from model.learning.classifier import Classifier
+from model.learning.problem import Problem
+
+TYPICAL, AMONG = 3, 200  # images of a class: enough to even out one writer's quirks, and to find its mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,54 +32,41 @@ class Evidence:
         return self.in_favour + self.against + self.bias
 
 
-@dataclass(frozen=True, eq=False)
-class Plane:
-    """Images seen along the weights, and along the direction across them in which the images differ most.
-
-    The score depends on the first alone, so the decision boundary is exactly a vertical line.
-    """
-
-    digit: Name
-    rival: Name
-    axes: Floats  # 2 × features, with the bias
-    places: Floats  # 2 × images
-    is_digit: Flags  # as against the rival
-    total: int  # of which these are a sample
-
-
 def contrast(classifier: Classifier, digit: Name, rival: Name) -> Floats:
     """The parameters whose score is the digit's less the rival's."""
-    own, other = (classifier.classes.index(label) for label in (digit, rival))
-    parameters = classifier.parameters
-    difference: Floats = (
-        parameters[0] * (own - other) if len(parameters) == 1 else parameters[own] - parameters[other]
+    return _difference(
+        classifier.parameters, classifier.classes.index(digit), classifier.classes.index(rival)
     )
+
+
+def leads(evaluation: Evaluation, digit: Name, rival: Name) -> Floats:
+    """For each image, the digit's score less the rival's."""
+    classes = evaluation.classifier.classes
+    return _difference(evaluation.scores, classes.index(digit), classes.index(rival))
+
+
+def _difference(rows: Floats, own: int, other: int) -> Floats:
+    difference: Floats = rows[0] * (own - other) if len(rows) == 1 else rows[own] - rows[other]
     return difference
 
 
 def evidence(classifier: Classifier, image: Pixels, digit: Name, rival: Name) -> Evidence:
     parameters = contrast(classifier, digit, rival)
-    return Evidence(*classifier.settings.kind.evidence(image, parameters[:-1]), float(parameters[-1]))
+    return Evidence(*classifier.kind.evidence(image, parameters[:-1]), float(parameters[-1]))
 
 
-def plane(
-    classifier: Classifier, features: Floats, images: Split, digit: Name, rival: Name, most: int = 400
-) -> Plane:
-    sides = images.labels_among((rival, digit))
-    rows = np.flatnonzero(sides >= 0)
-    total, rows = len(rows), rows[:: max(1, -(-len(rows) // most))]
-    sample, along = features[rows], contrast(classifier, digit, rival)
-    mean = sample.sum(0) / np.float32(max(len(sample), 1))
-    centred, unit = sample - mean, _unit(np.append(along[:-1], np.float32(0)))
-    # Power iteration, from a fixed start so that the picture does not flip from step to step.
-    across = np.linspace(-1, 1, len(along), dtype=np.float32)
-    for _ in range(8):
-        across = (centred @ across) @ centred
-        across = _unit(across - (across @ unit) * unit)
-    across[-1] = -(mean @ across)
-    axes = np.stack([along, across])
-    return Plane(digit, rival, axes, axes @ sample.T, sides[rows] == 1, total)
+def typical_images(problem: Problem) -> dict[Name, Pixels]:
+    """For each class, the few whose features lie nearest to its mean."""
+    images, typical = problem.dataset.train, {}
+    labels = images.labels_among(problem.classes)
+    for label, name in enumerate(problem.classes):
+        rows = np.flatnonzero(labels == label)[:AMONG]
+        distances = np.linalg.norm(problem.train[rows] - problem.train[rows].mean(0), axis=1)
+        typical[name] = images.images[rows[np.argsort(distances)[:TYPICAL]]]
+    return typical
 
 
-def _unit(vector: Floats) -> Floats:
-    return (vector / max(float(np.linalg.norm(vector.astype(float))), 1e-30)).astype(np.float32)
+def typical_evidence(classifier: Classifier, name: Name, images: Pixels) -> Floats:
+    """The mean evidence in these images for the class, against the mean of all the classes."""
+    weights = np.mean([contrast(classifier, name, rival) for rival in classifier.classes], axis=0)[:-1]
+    return as_floats(np.mean([classifier.kind.evidence(image, weights)[1] for image in images], axis=0))

@@ -22,6 +22,9 @@ def recommended(dataset: Dataset, chosen: Mapping[str, Any] | None = None) -> Se
     settings = Settings.of(
         {"features": dataset.usual_features} | ({} if is_example else usual) | dict(chosen)
     )
+    if settings.kind.axes:
+        plainly: dict[str, Any] = {"measures": dataset.best_measures, "rate_rule": "mean"}
+        settings = replace(settings, **plainly | dict(chosen))
     if settings.descends and is_example and (settings.features, settings.rate_rule) == (OPENCV_S, "opencv"):
         return settings
 

@@ -1,7 +1,7 @@
 """Trained weights, with the framing and the features that they expect."""
 
-import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from model.base.names import Name, as_array
 from model.base.progress import Report, silent
 from model.base.threads import blocks
 from model.features import features_of
+from model.features.kind import Kind, Scaling
 from model.learning.settings import Settings
 from model.logistic.losses import Loss, class_probabilities, loss_for
 from model.logistic.speed.products import all_scores
@@ -25,6 +26,11 @@ class Classifier:
     classes: tuple[Name, ...]
     settings: Settings
     framing: Framing
+    scaling: Scaling = ()
+
+    @cached_property
+    def kind(self) -> Kind:
+        return self.settings.kind.shaped(scaling=self.scaling)
 
     @property
     def weights(self) -> Floats:
@@ -40,7 +46,7 @@ class Classifier:
 
     @property
     def threshold_score(self) -> float:
-        return math.log(self.settings.threshold / (1 - self.settings.threshold))
+        return self.settings.threshold_score
 
     @property
     def moved_threshold(self) -> float | None:
@@ -55,7 +61,7 @@ class Classifier:
         scores = np.empty((len(self.parameters), len(images)), np.float32)
         for rows in blocks(len(images), IMAGES_AT_ONCE):
             report(Message("Classifying"), rows.start / len(images))
-            scores[:, rows] = all_scores(self.parameters, features_of(images[rows], self.settings.features))
+            scores[:, rows] = all_scores(self.parameters, features_of(images[rows], self.kind))
         return scores
 
     def probabilities(self, scores: Floats) -> Floats:

@@ -7,23 +7,27 @@ from model.base.arrays import Floats
 from model.base.names import Name
 from model.base.progress import Report, silent
 from model.data.dataset import Dataset, Split
-from model.features import features_of
+from model.features import features_of, kind_of
+from model.features.kind import Kind
 from model.vision.framing import Framing
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     dataset: Dataset
-    features: str
+    asked: Kind
+    kind: Kind  # the same, fitted to the training images
     classes: tuple[Name, ...]
     framing: Framing
     train: Floats
     test: Floats
 
     @classmethod
-    def of(cls, dataset: Dataset, features: str, report: Report = silent) -> Self:
-        train, test = (features_of(split.images, features, report) for split in (dataset.train, dataset.test))
-        return cls(dataset, features, dataset.train.classes, Framing.of(dataset.train.images), train, test)
+    def of(cls, dataset: Dataset, features: Kind | str, report: Report = silent) -> Self:
+        asked, images = kind_of(features), dataset.train.images
+        kind = asked.fitted(images)
+        train, test = (features_of(split.images, kind, report) for split in (dataset.train, dataset.test))
+        return cls(dataset, asked, kind, dataset.train.classes, Framing.of(images), train, test)
 
     @property
     def parts(self) -> tuple[tuple[Floats, Split], ...]:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from model.base.arrays import Floats
 from model.base.errors import DigitlabError, Message
 from model.base.progress import Report, silent
 from model.learning.classifier import Classifier
@@ -16,9 +17,13 @@ TRIAL_STEPS = 300  # a rate that is too high shows itself long before
 
 
 class Run(Fit):
-    def __init__(self, problem: Problem, settings: Settings, report: Report = silent) -> None:
+    def __init__(
+        self, problem: Problem, settings: Settings, report: Report = silent, start: Floats | None = None
+    ) -> None:
         if len(problem.classes) < 2:
             raise DigitlabError("Training needs images of at least two different classes.")
+        if settings.kind.options and settings.kind != problem.asked:  # a kind's name alone loses its options
+            problem = Problem.of(problem.dataset, settings.kind, report)
         self.problem, self.settings = problem, settings
         labels = problem.dataset.train.labels_among(problem.classes)
         objective = objective_for(
@@ -28,15 +33,18 @@ class Run(Fit):
             settings,
             checkpoint=lambda: report(TRAINING, self.step / max(settings.steps, 1)),
         )
-        super().__init__(objective, settings)
+        super().__init__(objective, settings, start)
 
     def classifier(self, snapshot: Snapshot) -> Classifier:
-        return Classifier(snapshot.parameters, self.problem.classes, self.settings, self.problem.framing)
+        problem = self.problem
+        return Classifier(
+            snapshot.parameters, problem.classes, self.settings, problem.framing, problem.kind.scaling
+        )
 
 
-def lowest_cost(problem: Problem, settings: Settings, report: Report = silent) -> float:
+def minimum(problem: Problem, settings: Settings, report: Report = silent) -> Snapshot:
     """The minimum of the cost that `settings` define, whichever solver they name."""
-    return Run(problem, replace(settings, solver="lbfgs", steps=AMPLE_STEPS), report).finish().cost
+    return Run(problem, replace(settings, solver="lbfgs", steps=AMPLE_STEPS), report).finish()
 
 
 def working_rate(problem: Problem, settings: Settings, report: Report = silent) -> float | None:

@@ -58,8 +58,11 @@ def objective_for(
 class Fit:
     """Iterate over it to train. Once that is over, `ending` says why."""
 
-    def __init__(self, objective: Objective, hyperparameters: Hyperparameters) -> None:
+    def __init__(
+        self, objective: Objective, hyperparameters: Hyperparameters, start: Floats | None = None
+    ) -> None:
         self.objective, self._hyperparameters = objective, hyperparameters
+        self._start = objective.zeros if start is None else start
         self.step = 0
         self.ending: Ending | None = None
         self.is_stepping = False  # then even mini-batch descent gives a snapshot of every step
@@ -67,7 +70,7 @@ class Fit:
     def __iter__(self) -> Iterator[Snapshot]:
         resumed, seconds = perf_counter(), 0.0
         objective, hyperparameters = self.objective, self._hyperparameters
-        solver = SOLVERS[hyperparameters.solver](objective, hyperparameters)
+        solver = SOLVERS[hyperparameters.solver](objective, hyperparameters, self._start)
         # Too high a rate overflows, which is noticed below. This silences NumPy for the solver alone.
         quietly = Context().run
         quietly(np.seterr, all="ignore")

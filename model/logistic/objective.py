@@ -70,6 +70,11 @@ class Objective:
         """J, over all the problems."""
         return math.fsum(point.costs.ravel().tolist()) / self.count
 
+    def costs_from(self, parameters: Floats, scores: Floats) -> Floats:
+        """Each problem's J, for parameters whose scores are known already."""
+        losses, _ = self.loss.evaluate(scores, self._targets)
+        return (losses + self.penalty.value(parameters, self.dot)) / self.count
+
     def slope(self, point: Point) -> Floats:
         """The steepest way up. It is the gradient, unless the penalty has corners."""
         return self.penalty.slope(point.parameters, point.gradient)

@@ -125,7 +125,7 @@ def _chosen(ink: Ink, found: Proposals, merits: Merits) -> Writing:
                 Digit(piece.glyph, piece.box.shrunk(ink.zoom), piece.darkness, trust, is_sound, number, text)
             )
     left_out = tuple(box.shrunk(ink.zoom) for box in _left_out(found, merits.verdicts, taken))
-    seen = {(reader.framing, reader.settings.features): (judged.images[rows], judged.features[rows])}
+    seen = {(reader.framing, reader.kind): (judged.images[rows], judged.features[rows])}
     return Writing(tuple(digits), left_out, _seen=seen)
 
 

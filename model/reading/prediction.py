@@ -52,7 +52,7 @@ def read(classifier: Classifier, writing: Writing) -> Reading:
     """Each digit is framed like the classifier's training images."""
     if not writing.digits:
         return Reading(left_out=writing.left_out)
-    images, features = writing.seen(classifier.framing, classifier.settings.features)
+    images, features = writing.seen(classifier.framing, classifier.kind)
     return Reading(_predictions(classifier, images, features, writing.digits), writing.left_out)
 
 
@@ -67,7 +67,7 @@ def as_corrected(reading: Reading, writing: Writing) -> Reading:
 
 def read_image(classifier: Classifier, image: Pixels) -> Reading:
     """For a 28×28 image, which enters as it is."""
-    features = features_of(image[None], classifier.settings.features)
+    features = features_of(image[None], classifier.kind)
     return Reading(_predictions(classifier, image[None], features, (None,)))
 
 

@@ -47,7 +47,7 @@ def _is_transposed(images: Pixels) -> bool:
 
 def _share_of_digits(images: Pixels) -> float:
     reader, ink = ready_made_reader(), images > images.max() // 3
-    features = features_of(np.ascontiguousarray(images), reader.settings.features)
+    features = features_of(np.ascontiguousarray(images), reader.kind)
     is_sure = reader.probabilities(reader.parameters @ features.T).max(0) > SURE
     # A 0 is a 0 either way, but like every digit it is not much wider than tall.
     is_upright = ink.any(2).sum(1) >= ink.any(1).sum(1)

@@ -8,6 +8,7 @@ import numpy as np
 from model.base.arrays import Floats, Pixels
 from model.base.names import Name
 from model.features import features_of
+from model.features.kind import Kind
 from model.reading.ready_made import ready_made_reader
 from model.vision.boxes import Box
 from model.vision.framing import Framing
@@ -31,9 +32,9 @@ class Writing:
     digits: tuple[Digit, ...] = ()
     left_out: tuple[Box, ...] = ()  # ink that looks like writing
     is_settled: bool = True  # False if cutting was skipped, and could change it
-    _seen: dict[tuple[Framing, str], tuple[Pixels, Floats]] = field(default_factory=dict)
+    _seen: dict[tuple[Framing, Kind], tuple[Pixels, Floats]] = field(default_factory=dict)
 
-    def seen(self, framing: Framing, kind: str) -> tuple[Pixels, Floats]:
+    def seen(self, framing: Framing, kind: Kind) -> tuple[Pixels, Floats]:
         """The digits' images and features, kept because a model in training reads them at every step."""
         if (framing, kind) not in self._seen:
             images = np.array([framing.frame(digit.glyph) for digit in self.digits])
@@ -65,4 +66,4 @@ class Writing:
     def images(self) -> Pixels:
         """As they are kept in a data set."""
         reader = ready_made_reader()
-        return self.seen(reader.framing, reader.settings.features)[0]
+        return self.seen(reader.framing, reader.kind)[0]

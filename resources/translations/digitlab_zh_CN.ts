@@ -123,6 +123,10 @@
       <translation>给图像排序，或修改选中的图像。</translation>
     </message>
     <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
       <source>There are no test images. Select some training images, and move them here with Edit.</source>
       <translation>没有测试图像。请选中一些训练图像，再用“编辑”把它们移到这里。</translation>
     </message>
@@ -167,8 +171,40 @@
       <translation>恢复原样（已修改 {count:,} 张）</translation>
     </message>
     <message>
-      <source>Data</source>
-      <translation>数据</translation>
+      <source>The plane needs training images of two classes.</source>
+      <translation>平面需要两个类别的训练图像。</translation>
+    </message>
+    <message>
+      <source>Placing the images…</source>
+      <translation>正在放置图像…</translation>
+    </message>
+    <message>
+      <source>misread</source>
+      <translation>识别错误</translation>
+    </message>
+    <message>
+      <source>on the canvas</source>
+      <translation>画布上的</translation>
+    </message>
+    <message>
+      <source>next batch</source>
+      <translation>下一批</translation>
+    </message>
+    <message>
+      <source>{shown:,} of {total:,}</source>
+      <translation>{total:,} 张中的 {shown:,} 张</translation>
+    </message>
+    <message>
+      <source>A projection of {count:,} features</source>
+      <translation>{count:,} 个特征的投影</translation>
+    </message>
+    <message>
+      <source>Probability of {name}</source>
+      <translation>{name} 的概率</translation>
+    </message>
+    <message>
+      <source>Probability</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>{count:,} images: {digits}. A fifth will be kept back for testing.</source>
@@ -355,10 +391,6 @@
       <translation>你的模型</translation>
     </message>
     <message>
-      <source>adjusted by {count:,}</source>
-      <translation>已按 {count:,} 个调整</translation>
-    </message>
-    <message>
       <source>Model's input</source>
       <translation>模型的输入</translation>
     </message>
@@ -385,6 +417,10 @@
     <message>
       <source>is not trained yet</source>
       <translation>尚未训练</translation>
+    </message>
+    <message>
+      <source>adjusted by {count:,}</source>
+      <translation>已按 {count:,} 个调整</translation>
     </message>
     <message>
       <source>is the best guess</source>
@@ -583,8 +619,24 @@
       <translation>第一张训练图像</translation>
     </message>
     <message>
+      <source>the next step's image</source>
+      <translation>下一步所用的图像</translation>
+    </message>
+    <message>
       <source>the image on the canvas</source>
       <translation>画布上的图像</translation>
+    </message>
+    <message>
+      <source>One image at a time.</source>
+      <translation>每次一张图像。</translation>
+    </message>
+    <message>
+      <source>The next step sees only the marked {label}. For feature {feature} in the score for {digit}:</source>
+      <translation>下一步只看标出的 {label}。对于 {digit} 的得分中的特征 {feature}：</translation>
+    </message>
+    <message>
+      <source>Descent on its loss is ascent on its likelihood:</source>
+      <translation>沿它的损失下降，就是沿它的似然上升：</translation>
     </message>
     <message>
       <source>Score.</source>
@@ -671,6 +723,10 @@
       <translation>梯度下降只知道斜率，因此需要学习率。牛顿法还利用曲率，直接跳到拟合抛物线的最低点。</translation>
     </message>
     <message>
+      <source>The penalty then adds its small pull towards zero.</source>
+      <translation>随后正则项再把它向零轻轻拉一下。</translation>
+    </message>
+    <message>
       <source>A label is one draw from a categorical distribution, so its chance is its own share.</source>
       <translation>标签是从类别分布中抽取的一次结果，所以它的概率就是它自己的份额。</translation>
     </message>
@@ -707,104 +763,24 @@
       <translation>随后 L1 让它向零移动 {amount:.7g}，到零即止。</translation>
     </message>
     <message>
-      <source>Weights</source>
-      <translation>权重</translation>
-    </message>
-    <message>
-      <source>What the model has learnt, as a picture for each class.</source>
-      <translation>模型学到的东西，每个类别一幅图。</translation>
-    </message>
-    <message>
-      <source>Why</source>
-      <translation>为什么</translation>
-    </message>
-    <message>
-      <source>Which parts of the drawing speak for the answer, and which against.</source>
-      <translation>笔迹的哪些部分支持这个答案，哪些部分反对。</translation>
-    </message>
-    <message>
-      <source>S-curve</source>
-      <translation>S 曲线</translation>
-    </message>
-    <message>
-      <source>How scores become probabilities, and where the boundary lies.</source>
-      <translation>得分如何变成概率，以及边界在哪里。</translation>
-    </message>
-    <message>
-      <source>Confusion</source>
-      <translation>混淆矩阵</translation>
-    </message>
-    <message>
-      <source>Which classes are taken for which. Click a cell to see its images.</source>
-      <translation>哪些类别被认成了哪些。点击格子可查看其中的图像。</translation>
-    </message>
-    <message>
-      <source>The formulas, with this step's numbers in them.</source>
-      <translation>代入了这一步数值的公式。</translation>
-    </message>
-    <message>
-      <source>Views</source>
-      <translation>视图</translation>
-    </message>
-    <message>
-      <source>Ways to look inside the model.</source>
-      <translation>观察模型内部的几种方式。</translation>
-    </message>
-    <message>
-      <source>Score</source>
-      <translation>得分</translation>
-    </message>
-    <message>
-      <source>Probability</source>
-      <translation>概率</translation>
-    </message>
-    <message>
-      <source>Each image at its score. With two classes, drag the handle to move the threshold.</source>
-      <translation>每张图像位于它的得分处。只有两个类别时，拖动手柄可移动阈值。</translation>
-    </message>
-    <message>
-      <source>Plane</source>
-      <translation>平面</translation>
-    </message>
-    <message>
-      <source>The images along the weights and across them. The line is the decision boundary.</source>
-      <translation>图像沿权重方向及其垂直方向的分布。直线是决策边界。</translation>
-    </message>
-    <message>
       <source>Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
       <translation>阈值 {threshold:g}：{errors:,} 张错误，精确率 {precision}，召回率 {recall}。</translation>
-    </message>
-    <message>
-      <source>Showing {shown:,} of {total:,}.</source>
-      <translation>显示 {total:,} 张中的 {shown:,} 张。</translation>
     </message>
     <message>
       <source>The score here is that of {digit} less that of {rival}.</source>
       <translation>这里的得分是 {digit} 的得分减去 {rival} 的得分。</translation>
     </message>
     <message>
-      <source>on the canvas</source>
-      <translation>画布上的</translation>
+      <source>Score</source>
+      <translation>得分</translation>
     </message>
     <message>
-      <source>Rival</source>
-      <translation>对比数字</translation>
+      <source>S-curve</source>
+      <translation>S 曲线</translation>
     </message>
     <message>
-      <source>The class to weigh the answer against.</source>
-      <translation>用来和答案比较的类别。</translation>
-    </message>
-    <message>
-      <source>against the runner-up</source>
-      <translation>对比第二名</translation>
-    </message>
-    <message>
-      <source>against {digit}</source>
-      <translation>对比 {digit}</translation>
-    </message>
-    <message>
-      <source>{share:.0%} of the weights are exactly zero, and left blank.</source>
-      <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
+      <source>Each image at its score. With two classes, drag the handle to move the threshold.</source>
+      <translation>每张图像位于它的得分处。只有两个类别时，拖动手柄可移动阈值。</translation>
     </message>
     <message>
       <source>Show all the classes, or one enlarged.</source>
@@ -819,8 +795,20 @@
       <translation>短线表示直边的权重，弧线表示弯曲处的权重，方格表示成对整体特征的权重。</translation>
     </message>
     <message>
+      <source>Weighing typical images…</source>
+      <translation>正在衡量典型图像…</translation>
+    </message>
+    <message>
       <source>for {digit}</source>
       <translation>支持 {digit}</translation>
+    </message>
+    <message>
+      <source>The evidence that the weights find in typical images.</source>
+      <translation>权重在典型图像中找到的证据。</translation>
+    </message>
+    <message>
+      <source>{share:.0%} of the weights are exactly zero, and left blank.</source>
+      <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
     </message>
     <message>
       <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
@@ -831,8 +819,8 @@
       <translation>反对</translation>
     </message>
     <message>
-      <source>for</source>
-      <translation>支持</translation>
+      <source>bias</source>
+      <translation>偏置</translation>
     </message>
     <message>
       <source>Row {row}, column {column}: {weight}</source>
@@ -841,6 +829,10 @@
     <message>
       <source>All classes</source>
       <translation>全部类别</translation>
+    </message>
+    <message>
+      <source>On typical images</source>
+      <translation>在典型图像上</translation>
     </message>
     <message>
       <source>Why {digit} and not {rival}?</source>
@@ -861,10 +853,6 @@
     <message>
       <source>The sum is the log-odds of {digit} against {rival}.</source>
       <translation>总和就是 {digit} 相对于 {rival} 的对数几率。</translation>
-    </message>
-    <message>
-      <source>bias</source>
-      <translation>偏置</translation>
     </message>
     <message>
       <source>sum</source>
@@ -983,8 +971,32 @@
       <translation>写一个 {first} 或 {second}</translation>
     </message>
     <message>
-      <source>What the model is shown of each image: its pixels, or the directions of its strokes.</source>
-      <translation>模型看到的是每张图像的什么：像素，还是笔画的方向。</translation>
+      <source>What the model is shown of each image: its pixels, the directions of its strokes, or a measure or two.</source>
+      <translation>模型看到的图像内容：像素、笔画方向，或一两个度量。</translation>
+    </message>
+    <message>
+      <source>Measures</source>
+      <translation>度量</translation>
+    </message>
+    <message>
+      <source>The one or two numbers that each image becomes.</source>
+      <translation>每张图像变成的一两个数。</translation>
+    </message>
+    <message>
+      <source>Degree</source>
+      <translation>次数</translation>
+    </message>
+    <message>
+      <source>Above 1, the measures' powers and products let the boundary bend.</source>
+      <translation>大于 1 时，度量的幂和乘积使边界可以弯曲。</translation>
+    </message>
+    <message>
+      <source>Scaled</source>
+      <translation>标准化</translation>
+    </message>
+    <message>
+      <source>Give each a mean of 0 and a spread of 1. Without that, descent crawls.</source>
+      <translation>使每个度量的均值为 0、标准差为 1。否则下降会很慢。</translation>
     </message>
     <message>
       <source>Method</source>
@@ -1103,12 +1115,20 @@
       <translation>已修改 {count:,} 张</translation>
     </message>
     <message>
+      <source>from weights set by hand</source>
+      <translation>从手动设定的权重开始</translation>
+    </message>
+    <message>
       <source>an 8</source>
       <translation>8</translation>
     </message>
     <message>
       <source>a {digit}</source>
       <translation>{digit}</translation>
+    </message>
+    <message>
+      <source>Not scaled</source>
+      <translation>未标准化</translation>
     </message>
     <message>
       <source>&amp;Help</source>
@@ -1155,18 +1175,6 @@
       <translation>供 OpenCV 使用的模型…</translation>
     </message>
     <message>
-      <source>The curve…</source>
-      <translation>曲线…</translation>
-    </message>
-    <message>
-      <source>The mosaic…</source>
-      <translation>图像拼图…</translation>
-    </message>
-    <message>
-      <source>The weights…</source>
-      <translation>权重…</translation>
-    </message>
-    <message>
       <source>Quit</source>
       <translation>退出</translation>
     </message>
@@ -1203,8 +1211,20 @@
       <translation>选择课程</translation>
     </message>
     <message>
+      <source>Fill the window</source>
+      <translation>填满窗口</translation>
+    </message>
+    <message>
+      <source>Back, or clear the canvas</source>
+      <translation>返回，或清空画布</translation>
+    </message>
+    <message>
       <source>Larger text</source>
       <translation>大号文字</translation>
+    </message>
+    <message>
+      <source>Smaller text</source>
+      <translation>缩小文字</translation>
     </message>
     <message>
       <source>Full screen</source>
@@ -1245,6 +1265,10 @@
     <message>
       <source>Language</source>
       <translation>语言</translation>
+    </message>
+    <message>
+      <source>Larger text would not fit this screen.</source>
+      <translation>文字再大，屏幕就放不下了。</translation>
     </message>
     <message>
       <source>Light</source>
@@ -1319,12 +1343,8 @@
       <translation>导出当前数据集</translation>
     </message>
     <message>
-      <source>Export the curve</source>
-      <translation>导出曲线</translation>
-    </message>
-    <message>
-      <source>Export as a picture</source>
-      <translation>导出为图片</translation>
+      <source>Export this view</source>
+      <translation>导出此视图</translation>
     </message>
     <message>
       <source>Saved {file}.</source>
@@ -1373,6 +1393,10 @@
     <message>
       <source>Draw a digit and open Why to see the evidence, or drag along the curve to rewind.</source>
       <translation>写一个数字并打开“为什么”查看依据，或沿曲线拖动来回看。</translation>
+    </message>
+    <message>
+      <source>Drag the timeline: the boundary moves in Plane, and the weights in Landscape.</source>
+      <translation>拖动时间轴：边界在“平面”中移动，权重在“地形”中移动。</translation>
     </message>
     <message>
       <source>Choose MNIST as the data to learn all ten digits.</source>
@@ -1519,6 +1543,14 @@
       <translation>移除所有未固定的曲线</translation>
     </message>
     <message>
+      <source>Log scale</source>
+      <translation>对数坐标</translation>
+    </message>
+    <message>
+      <source>Spread out the small costs.</source>
+      <translation>把较小的代价拉开显示。</translation>
+    </message>
+    <message>
       <source>Step</source>
       <translation>步</translation>
     </message>
@@ -1535,16 +1567,24 @@
       <translation>秒</translation>
     </message>
     <message>
+      <source>Training cost</source>
+      <translation>训练代价</translation>
+    </message>
+    <message>
+      <source>Test cost</source>
+      <translation>测试代价</translation>
+    </message>
+    <message>
+      <source>{name} (pinned)</source>
+      <translation>{name}（已固定）</translation>
+    </message>
+    <message>
       <source>Cost curve</source>
       <translation>代价曲线</translation>
     </message>
     <message>
       <source>Press Train to see the cost fall.</source>
       <translation>点“训练”，看代价下降。</translation>
-    </message>
-    <message>
-      <source>{name} (pinned)</source>
-      <translation>{name}（已固定）</translation>
     </message>
     <message>
       <source>Minimum</source>
@@ -1635,8 +1675,16 @@
       <translation>训练图像的平均损失加上正则项。</translation>
     </message>
     <message>
+      <source>Training accuracy</source>
+      <translation>训练准确率</translation>
+    </message>
+    <message>
       <source>The share of the training images that are read right.</source>
       <translation>训练图像中识别正确的比例。</translation>
+    </message>
+    <message>
+      <source>Test accuracy</source>
+      <translation>测试准确率</translation>
     </message>
     <message>
       <source>The share of the test images that are read right.</source>
@@ -1659,24 +1707,68 @@
       <translation>其余的超参数。</translation>
     </message>
     <message>
+      <source>Surveying the cost…</source>
+      <translation>正在测绘代价…</translation>
+    </message>
+    <message>
+      <source>downhill, −gradient</source>
+      <translation>下坡方向，−梯度</translation>
+    </message>
+    <message>
+      <source>lowest cost, {cost}</source>
+      <translation>最低代价 {cost}</translation>
+    </message>
+    <message>
+      <source>A slice of {count:,} dimensions</source>
+      <translation>{count:,} 维空间的切片</translation>
+    </message>
+    <message>
+      <source>Weight w</source>
+      <translation>权重 w</translation>
+    </message>
+    <message>
+      <source>Bias b</source>
+      <translation>偏置 b</translation>
+    </message>
+    <message>
+      <source>Weights, towards the lowest cost</source>
+      <translation>权重，朝向最低代价</translation>
+    </message>
+    <message>
+      <source>Weights, sideways</source>
+      <translation>权重，侧向</translation>
+    </message>
+    <message>
+      <source>next step</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>No minimum: it falls for ever</source>
+      <translation>没有最小值：一直下降</translation>
+    </message>
+    <message>
+      <source>First measure</source>
+      <translation>第一个度量</translation>
+    </message>
+    <message>
+      <source>Second measure</source>
+      <translation>第二个度量</translation>
+    </message>
+    <message>
+      <source>Degree {degree}</source>
+      <translation>{degree} 次</translation>
+    </message>
+    <message>
+      <source>No second</source>
+      <translation>不用第二个</translation>
+    </message>
+    <message>
       <source>Lesson</source>
       <translation>课程</translation>
     </message>
     <message>
       <source>Sets up an experiment, runs it, and says what to watch.</source>
       <translation>设置并运行一个实验，并说明该观察什么。</translation>
-    </message>
-    <message>
-      <source>Start from zero weights with these settings.</source>
-      <translation>用这些设置从零权重开始训练。</translation>
-    </message>
-    <message>
-      <source>Hold the run, or let it go on.</source>
-      <translation>暂停或继续训练。</translation>
-    </message>
-    <message>
-      <source>Take one step and wait.</source>
-      <translation>走一步后等待。</translation>
     </message>
     <message>
       <source>End the run, and keep the weights that it has reached.</source>
@@ -1695,14 +1787,6 @@
       <translation>每秒显示多少步。</translation>
     </message>
     <message>
-      <source>Log scale</source>
-      <translation>对数坐标</translation>
-    </message>
-    <message>
-      <source>Spread out the small costs.</source>
-      <translation>把较小的代价拉开显示。</translation>
-    </message>
-    <message>
       <source>Earlier runs, a range of rates, and the true minimum.</source>
       <translation>之前的训练、一组学习率，以及真正的最小值。</translation>
     </message>
@@ -1711,16 +1795,204 @@
       <translation>答案和准确率都使用这个阈值。点击可恢复为 0.5。</translation>
     </message>
     <message>
-      <source>Timeline</source>
-      <translation>时间轴</translation>
-    </message>
-    <message>
       <source>{count} a second</source>
       <translation>每秒 {count} 步</translation>
     </message>
     <message>
       <source>Full speed</source>
       <translation>全速</translation>
+    </message>
+    <message>
+      <source>Train with these settings, from zero weights or from those that you set by hand.</source>
+      <translation>用这些设置训练，从零权重或你手动设定的权重开始。</translation>
+    </message>
+    <message>
+      <source>Hold the run, or let it go on.</source>
+      <translation>暂停或继续训练。</translation>
+    </message>
+    <message>
+      <source>Take one step and wait.</source>
+      <translation>走一步后等待。</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>时间轴</translation>
+    </message>
+    <message>
+      <source>Train from here</source>
+      <translation>从这里训练</translation>
+    </message>
+    <message>
+      <source>Views</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Ways to look inside the model.</source>
+      <translation>观察模型内部的几种方式。</translation>
+    </message>
+    <message>
+      <source>Explain this view</source>
+      <translation>解释此视图</translation>
+    </message>
+    <message>
+      <source>Back to all the panels (Esc).</source>
+      <translation>返回所有面板（Esc）。</translation>
+    </message>
+    <message>
+      <source>Fill the window with this view (F9).</source>
+      <translation>用此视图填满窗口（F9）。</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>The weights…</source>
+      <translation>权重…</translation>
+    </message>
+    <message>
+      <source>What the model has learnt, as a picture for each class.</source>
+      <translation>模型学到的东西，每个类别一幅图。</translation>
+    </message>
+    <message>
+      <source>A weight says how much one feature counts towards a class. Ink where a picture has the class's colour raises that class's score, and ink on the other colour lowers it. Training only ever changes these numbers and the bias.</source>
+      <translation>权重表示一个特征对某个类别有多大贡献。墨迹落在该类别颜色处会提高它的得分，落在另一种颜色处则会降低。训练改变的只有这些数和偏置。</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>为什么</translation>
+    </message>
+    <message>
+      <source>The evidence…</source>
+      <translation>证据…</translation>
+    </message>
+    <message>
+      <source>Which parts of the drawing speak for the answer, and which against.</source>
+      <translation>笔迹的哪些部分支持这个答案，哪些部分反对。</translation>
+    </message>
+    <message>
+      <source>Each feature of the drawing, times its weight, is a piece of evidence. Its colour is that of the class that it speaks for. With the bias, the pieces add up exactly to the score that decides the answer.</source>
+      <translation>图画的每个特征乘以它的权重，就是一条证据。它的颜色就是它所支持的类别的颜色。这些证据加上偏置，正好等于决定答案的得分。</translation>
+    </message>
+    <message>
+      <source>The S-curve…</source>
+      <translation>S 曲线…</translation>
+    </message>
+    <message>
+      <source>How scores become probabilities, and where the answer changes.</source>
+      <translation>得分如何变成概率，答案在哪里改变。</translation>
+    </message>
+    <message>
+      <source>The sigmoid turns a score, which can be any number, into a probability. Each mark is an image at its score, and training pushes the two classes towards opposite ends. The answer changes at the threshold, which you can drag when there are two classes.</source>
+      <translation>sigmoid 把可以是任意数的得分变成概率。每个标记是一张图像，位于它的得分处，训练把两个类别推向两端。答案在阈值处改变，只有两个类别时可以拖动阈值。</translation>
+    </message>
+    <message>
+      <source>Confusion</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>The confusion matrix…</source>
+      <translation>混淆矩阵…</translation>
+    </message>
+    <message>
+      <source>Which classes are taken for which. Click a cell to see its images.</source>
+      <translation>哪些类别被认成了哪些。点击格子可查看其中的图像。</translation>
+    </message>
+    <message>
+      <source>Each row holds the images with one label, and each column those with one answer. The diagonal counts the right answers, and every other cell one kind of mistake. Click a cell to see its images.</source>
+      <translation>每一行是同一标签的图像，每一列是同一答案的图像。对角线统计正确的答案，其他每一格统计一种错误。点击一格可查看其中的图像。</translation>
+    </message>
+    <message>
+      <source>The maths…</source>
+      <translation>数学…</translation>
+    </message>
+    <message>
+      <source>The formulas, with this step's numbers in them.</source>
+      <translation>代入了这一步数值的公式。</translation>
+    </message>
+    <message>
+      <source>This is the whole method, from one image's score to one weight's next value. The blue numbers come from the image on the canvas and the step on show. They have enough figures for you to redo the step by hand.</source>
+      <translation>这里是完整的方法，从一张图像的得分到一个权重的下一个值。蓝色的数来自画布上的图像和当前显示的一步。它们的位数足够你手算重做这一步。</translation>
+    </message>
+    <message>
+      <source>Curve</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
+      <source>The curve…</source>
+      <translation>曲线…</translation>
+    </message>
+    <message>
+      <source>The cost at every step.</source>
+      <translation>每一步的代价。</translation>
+    </message>
+    <message>
+      <source>The cost says how surprised the model is by the labels, and training lowers it step by step. The dashed test cost is taken on images that it never learns from, and rises when it overfits. Drag along the curve to take the whole window back to a step.</source>
+      <translation>代价表示标签让模型有多意外，训练一步步降低它。虚线的测试代价取自模型从未学过的图像，过拟合时会上升。沿曲线拖动，可让整个窗口回到某一步。</translation>
+    </message>
+    <message>
+      <source>Landscape</source>
+      <translation>地形</translation>
+    </message>
+    <message>
+      <source>The landscape…</source>
+      <translation>地形…</translation>
+    </message>
+    <message>
+      <source>The cost as a bowl, with each run's path down it.</source>
+      <translation>把代价画成一只碗，以及每次训练下行的路径。</translation>
+    </message>
+    <message>
+      <source>Each place on this map is a choice of weights, and the contours join choices of equal cost. Descent steps straight downhill, as far as the rate says, and so draws a path to the bottom. With measures of degree 1 as the features, you can drag the point yourself.</source>
+      <translation>图上每个位置是一组权重，等高线连接代价相等的位置。梯度下降径直向下坡走，步长由学习率决定，于是画出一条通往谷底的路径。特征为 1 次的度量时，你可以自己拖动这个点。</translation>
+    </message>
+    <message>
+      <source>Mosaic</source>
+      <translation>拼图</translation>
+    </message>
+    <message>
+      <source>The mosaic…</source>
+      <translation>图像拼图…</translation>
+    </message>
+    <message>
+      <source>The images, with their labels.</source>
+      <translation>图像及其标签。</translation>
+    </message>
+    <message>
+      <source>The model learns from the training images, and the test images are kept back to check it. A red frame marks a misread image: 1→0 is a 1 that was read as 0. Click an image to classify it.</source>
+      <translation>模型从训练图像中学习，测试图像留作检验。红框标出识别错误的图像：1→0 表示一个 1 被读成了 0。点击图像即可对它分类。</translation>
+    </message>
+    <message>
+      <source>Plane</source>
+      <translation>平面</translation>
+    </message>
+    <message>
+      <source>The plane…</source>
+      <translation>平面…</translation>
+    </message>
+    <message>
+      <source>The images as points, with the boundary between the classes.</source>
+      <translation>把图像画成点，并画出类别之间的边界。</translation>
+    </message>
+    <message>
+      <source>Each image is a point, and the shading is the model's probability at each place. The answer changes at the boundary, which moves as the model learns. With measures of degree 1 as the features, you can drag the boundary yourself.</source>
+      <translation>每张图像是一个点，底色是模型在各处给出的概率。答案在边界处改变，边界随模型的学习而移动。特征为 1 次的度量时，你可以自己拖动边界。</translation>
+    </message>
+    <message>
+      <source>Rival</source>
+      <translation>对比数字</translation>
+    </message>
+    <message>
+      <source>The class to weigh the answer against.</source>
+      <translation>用来和答案比较的类别。</translation>
+    </message>
+    <message>
+      <source>against the runner-up</source>
+      <translation>对比第二名</translation>
+    </message>
+    <message>
+      <source>against {digit}</source>
+      <translation>对比 {digit}</translation>
     </message>
     <message>
       <source>There is no array called {name} in it.</source>
@@ -1785,6 +2057,10 @@
     <message>
       <source>There are no training images of the class {name}.</source>
       <translation>没有类别 {name} 的训练图像。</translation>
+    </message>
+    <message>
+      <source>--{name} needs --features measures.</source>
+      <translation>--{name} 需要 --features measures。</translation>
     </message>
     <message>
       <source>The data has no test split, so any images that the model learnt from count too.</source>
@@ -1875,12 +2151,12 @@
       <translation>未使用的文件（{count:,} 个）：{names}。</translation>
     </message>
     <message>
-      <source>The {count:,} validation images have joined the test images.</source>
-      <translation>{count:,} 张验证图像已并入测试图像。</translation>
-    </message>
-    <message>
       <source>It holds data files and no pictures; open one of those files itself.</source>
       <translation>其中是数据文件而不是图片；请直接打开其中的文件。</translation>
+    </message>
+    <message>
+      <source>The {count:,} validation images have joined the test images.</source>
+      <translation>{count:,} 张验证图像已并入测试图像。</translation>
     </message>
     <message>
       <source>Save it as CSV, with a row for each image.</source>
@@ -2083,6 +2359,38 @@
       <translation>成对特征</translation>
     </message>
     <message>
+      <source>Ink</source>
+      <translation>墨量</translation>
+    </message>
+    <message>
+      <source>Width</source>
+      <translation>宽度</translation>
+    </message>
+    <message>
+      <source>Symmetry</source>
+      <translation>对称性</translation>
+    </message>
+    <message>
+      <source>Ink in the top</source>
+      <translation>上半部墨量</translation>
+    </message>
+    <message>
+      <source>Ink on the left</source>
+      <translation>左半部墨量</translation>
+    </message>
+    <message>
+      <source>Ink in the centre</source>
+      <translation>中心墨量</translation>
+    </message>
+    <message>
+      <source>measures must be one or two of {choices}.</source>
+      <translation>measures 必须是 {choices} 中的一个或两个。</translation>
+    </message>
+    <message>
+      <source>{measure}, scaled</source>
+      <translation>{measure}（标准化）</translation>
+    </message>
+    <message>
       <source>Raw pixels</source>
       <translation>原始像素</translation>
     </message>
@@ -2093,6 +2401,18 @@
     <message>
       <source>Pixels</source>
       <translation>像素</translation>
+    </message>
+    <message>
+      <source>Direction that best parts the classes</source>
+      <translation>最能区分类别的方向</translation>
+    </message>
+    <message>
+      <source>Next best direction</source>
+      <translation>次佳的方向</translation>
+    </message>
+    <message>
+      <source>Direction across it</source>
+      <translation>与它交叉的方向</translation>
     </message>
     <message>
       <source>Classifying</source>
@@ -2113,6 +2433,10 @@
     <message>
       <source>OpenCV has no softmax; train one-vs-rest to export.</source>
       <translation>OpenCV 没有 softmax；请用“一对其余”训练后再导出。</translation>
+    </message>
+    <message>
+      <source>measures must be a list, and scaled true or false.</source>
+      <translation>measures 必须是列表，scaled 必须是 true 或 false。</translation>
     </message>
     <message>
       <source>There is no setting called {name}.</source>

@@ -15,7 +15,8 @@ from model.data.bundled import mnist
 from model.learning.advice import recommended
 from model.learning.problem import Problem
 from model.learning.settings import CHOICES
-from model.learning.training import Run, lowest_cost
+from model.learning.training import Run
+from model.learning.training import minimum as minimum_of
 from tests.benchmarks.measuring import ROOT, duration, row, seconds, table
 from tests.tools import opencv_peer
 from tests.training import on_test, run_of
@@ -102,7 +103,7 @@ def main(patience=20):
     )
     for name, problem, chosen in problems():
         settings = recommended(problem.dataset, chosen)
-        target = 1.001 * lowest_cost(problem, settings)
+        target = 1.001 * minimum_of(problem, settings).cost
         ours, times = our_time(problem, settings, target), {}
         for solver in PEERS:
             is_softmax = len(problem.classes) > 2 and settings.multiclass == "softmax"
@@ -149,7 +150,7 @@ def plot():
 
     problem, curves = Problem.of(mnist(), "pixels"), {}
     settings = recommended(mnist())
-    minimum = lowest_cost(problem, settings)
+    minimum = minimum_of(problem, settings).cost
     for solver in CHOICES["solver"]:
         steps = {"batch": {"steps": 60}, "mini-batch": {"steps": 8000}}.get(solver, {})
         run = Run(problem, recommended(mnist(), {"solver": solver} | steps))
@@ -160,7 +161,7 @@ def plot():
         curves[f"scikit-learn {solver}"] = [(elapsed, cost / minimum - 1) for elapsed, cost in fits]
     # OpenCV has no softmax, so it is measured against one-vs-rest's minimum.
     rest = replace(settings, multiclass="ovr")
-    minimum, curves["cv2.ml (one-vs-rest)"] = lowest_cost(problem, rest), []
+    minimum, curves["cv2.ml (one-vs-rest)"] = minimum_of(problem, rest).cost, []
     for steps in (1,):
         peer = opencv_peer.ask(
             images=problem.train[:, :-1], labels=mnist().train.labels, steps=steps, rate=0.2 * 60_000

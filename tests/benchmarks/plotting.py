@@ -9,7 +9,7 @@ from gui.shared.plots import Plot, line_pen
 def save_plot(curves, path):
     """Cost above the minimum against seconds, both on log scales. Peers are dashed."""
     _app = QApplication.instance() or QApplication(["", "-platform", "offscreen"])
-    with theme.applied("light", large_text=True):
+    with theme.applied("light", theme.LARGE_TEXT):
         plot = Plot("Seconds", "Cost above the minimum, as a share of it")
     legend = plot.item.addLegend(offset=(10, -10), labelTextColor=theme.colours.text)
     colours = (

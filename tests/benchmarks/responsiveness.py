@@ -200,6 +200,60 @@ def scrubbing(user):
         )
 
 
+def geometry(user):
+    """With Plane, Landscape and Maths all on show. A frame is the longest that the event loop is held."""
+
+    def frames_while(is_done, each_tick=lambda: None):
+        stamps, ticks, moves = (
+            [],
+            QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer),
+            QTimer(interval=33),
+        )
+        ticks.timeout.connect(lambda: stamps.append(time.perf_counter()))
+        moves.timeout.connect(each_tick)
+        ticks.start()
+        moves.start()
+        idle_until(is_done)
+        ticks.stop()
+        moves.stop()
+        gaps = np.diff(stamps)
+        return [
+            gaps[np.array(stamps[1:]) // 0.033 == frame].max()
+            for frame in np.unique(np.array(stamps[1:]) // 0.033)
+        ]
+
+    training = user.state.training
+    user.draw(THREE)
+    for data, features, pace in (
+        ("OpenCV's 20 images", "raw", 20),
+        ("OpenCV's 20 images", "measures", 20),
+        ("MNIST", "pixels", 0),
+        ("MNIST", "measures", 20),
+    ):
+        user.load(data)
+        training.choose({"features": features, "solver": "batch", "steps": 100})
+        training.set_pace(pace)
+        for view in ("plane", "landscape", "maths"):
+            user.state.show_view(view)
+        user.rest()
+        user["trainButton"].click()
+        trained = frames_while(lambda: not training.running)
+        user.rest()
+        places, until = cycle([*range(40), *range(40, 0, -1)]), time.monotonic() + 6
+        dragged = frames_while(
+            lambda until=until: time.monotonic() > until,
+            lambda places=places: user["timeline"].setValue(next(places)),
+        )
+        figures = (duration(np.percentile(each, 99)) for each in (trained, dragged))
+        row(
+            f"A frame with Plane, Landscape and Maths: {data}, {features}",
+            "; ".join(figures),
+            "training; dragging",
+        )
+    for view in ("mosaic", "curve", "weights"):
+        user.state.show_view(view)
+
+
 def long_run(user):
     user.load("OpenCV's 20 images")
     user.type("steps", "1000000")
@@ -249,7 +303,7 @@ def main():
     with new_user() as user:
         table("The window", "What", "Measured", "")
         start_up()
-        for measure in (idling, against_command_line, stopping, drawing, scrubbing, long_run):
+        for measure in (idling, against_command_line, stopping, drawing, scrubbing, geometry, long_run):
             measure(user)
         table(
             "Gaps between event-loop turns, the worst of the five views",

@@ -143,9 +143,9 @@ def test_a_suggestion_that_was_followed_is_not_made_again(user):
     assert "0.01" not in str(user.state.coach.notice.message)
 
 
-@pytest.mark.parametrize("large_text", [False, True])
-def test_no_lesson_s_text_needs_scrolling(user, large_text):
-    user.window.session.prefer(large_text=large_text)
+@pytest.mark.parametrize("size", [13, 16])
+def test_no_lesson_s_text_needs_scrolling(user, size):
+    user.window.session.prefer(text_size=size)
     user.wait(0.05)
     for lesson in built_in_lessons():
         user.command("Reset")  # which hides the note, and it must come back at its new size
@@ -193,4 +193,4 @@ def test_a_screen_reader_gets_the_values(user):
         QAccessible.queryAccessibleInterface(user[name]).text(QAccessible.Text.Name)
         for name in ("answer", "readerAnswer", "testAccuracy", "showWrong", "images")
     ]
-    assert spoken == ["Answer: 0", "Ten-digit reader: 0", "Test: 95%", "0 wrong", "Images: 20"]
+    assert spoken == ["Answer: 0", "Ten-digit reader: 0", "Test accuracy: 95%", "0 wrong", "Images: 20"]

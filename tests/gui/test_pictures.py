@@ -72,7 +72,7 @@ def test_the_mosaic_shows_each_image_upright_and_outlines_only_the_wrong(user):
     user.click("showTest")
     mosaic = user["mosaic"]
     outlined = [
-        painted(mosaic.viewport(), theme.colours.contrary, mosaic.tile(place)).any() for place in range(20)
+        painted(mosaic.viewport(), theme.colours.alert, mosaic.tile(place)).any() for place in range(20)
     ]
     assert np.flatnonzero(outlined).tolist() == [17]
     user.load("MNIST")
@@ -86,7 +86,7 @@ def test_the_bar_of_the_answer_is_filled_to_its_probability(user):
     user.draw(ONE)
     user.state.subject.set_framing(False)
     bars, prediction = user["bars"], user.state.subject.prediction
-    bar, line = painted(bars, theme.colours.accent), bars.fontMetrics().height()
+    bar, line = painted(bars, theme.class_colour(prediction.digit, (0, 1))), bars.fontMetrics().height()
     assert bar.any(0).sum() / (bars.width() - 4 * line) == pytest.approx(
         prediction.probabilities[prediction.digit], abs=0.02
     )
@@ -96,7 +96,7 @@ def test_the_bar_of_the_answer_is_filled_to_its_probability(user):
 def test_the_confusion_matrix_has_labels_down_and_answers_across(user):
     user.state.look_at(view="confusion", tests=True)
     view = user["confusionView"]
-    shade = theme.blend(theme.colours.paper, theme.colours.contrary, 0.45)
+    shade = theme.blend(theme.colours.paper, theme.colours.alert, 0.45)
     shares = [painted(view, shade, view.cell(*cell)).mean() for cell in ((1, 0), (0, 1))]
     assert shares[0] > 0.8 and shares[1] < 0.1
 

@@ -32,7 +32,7 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(qapp):
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_switching_language_keeps_the_work_and_fits_a_projector(user, language):
     user.draw(SEVEN)
-    user.window.session.prefer(language=language, large_text=True, theme="dark")
+    user.window.session.prefer(language=language, text_size=16, theme="dark")
     user.wait(0.05)
     assert (user["trainButton"].text(), user["readerAnswer"].text()) == (
         {"en": "Train", "zh_CN": "训练"}[language],

@@ -50,6 +50,12 @@ class User:
     def settle(self):
         self.until(lambda: not any(worker.busy for worker in self.state.workers))
 
+    def rest(self):
+        """Until the views, which follow on timers and from workers, have caught up."""
+        for _ in range(3):
+            self.wait(0.025)
+            self.settle()
+
     def hurry(self):
         self.state.training.set_pace(0)
         self.settle()

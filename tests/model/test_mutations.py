@@ -78,7 +78,12 @@ def use_store(path):
 
 @pytest.mark.parametrize(
     ("name", "use"),
-    [("model-v1.npz", open_model), ("lesson-v1.lesson", open_lesson), ("digits-v1.sqlite", use_store)],
+    [
+        ("model-v1.npz", open_model),
+        ("model-v3.npz", open_model),
+        ("lesson-v1.lesson", open_lesson),
+        ("digits-v1.sqlite", use_store),
+    ],
 )
 def test_stored_files(name, use, tmp_path):
     (path := tmp_path / name).write_bytes((FIXTURES / name).read_bytes())

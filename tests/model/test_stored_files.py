@@ -103,7 +103,7 @@ def test_a_saved_model_predicts_identically(features, tmp_path):
 
 
 def test_files_from_a_newer_version_are_refused_and_left_alone(store, tmp_path):
-    np.savez(tmp_path / "model.npz", **dict(np.load(FIXTURES / "model-v1.npz")) | {"version": 3})
+    np.savez(tmp_path / "model.npz", **dict(np.load(FIXTURES / "model-v1.npz")) | {"version": 99})
     with closing(sqlite3.connect(store.path)) as database:
         database.execute(f"PRAGMA user_version = {VERSION + 1}")
     before = store.path.read_bytes()
@@ -202,6 +202,13 @@ def test_a_version_3_store_and_version_2_preferences_open_whole(store):
     assert (own.name, own.train.named.tolist()) == ("Shapes", ["○", "✕", 7])
     assert list(own.writers.values()) == ["", "", "pupil"]
     assert not read_preferences(FIXTURES / "preferences-v2.json").reader_learns
+
+
+def test_large_text_stays_large(tmp_path):
+    text = (FIXTURES / "preferences-v1.json").read_text().replace('"large_text": false', '"large_text": true')
+    (tmp_path / "large.json").write_text(text)
+    paths = (FIXTURES / "preferences-v1.json", tmp_path / "large.json", FIXTURES / "preferences-v3.json")
+    assert [read_preferences(path).text_size for path in paths] == [13, 16, 18]
 
 
 def test_a_version_2_store_opens_whole(store):

@@ -189,7 +189,7 @@ class Walker:
         self.choose("lessonPicker")
 
     def restyle(self):
-        choices = {"language": ["en", "zh_CN"], "theme": ["light", "dark"], "large_text": [False, True]}
+        choices = {"language": ["en", "zh_CN"], "theme": ["light", "dark"], "text_size": [11, 13, 16, 24]}
         self.user.window.session.prefer(
             **{name: self.random.choice(values) for name, values in choices.items()}
         )

@@ -1,4 +1,4 @@
-"""The ways down. Each starts from zero weights, yields after every step, and returns once it has converged.
+"""The ways down. Each goes from its `start`, yields after every step, and returns once it has converged.
 
 descent.py, mini_batch.py   step against the gradient, by a rate; convergence.py says when to stop
 newton.py, lbfgs.py         bend the gradient by the curvature; line_search.py says how far to go

@@ -14,9 +14,9 @@ DIVISIONS = {"sum": 0, "mean": 1, "opencv": 2}
 CHECK_EVERY = 25  # steps; on a few examples, a check costs about one step, so this makes it 4% of the time
 
 
-def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
-    size = np.array(step_size(hyperparameters, objective.count), objective.zeros.dtype)
-    point = objective.evaluate(objective.zeros)
+def solve(objective: Objective, hyperparameters: Hyperparameters, start: Floats) -> Steps:
+    size = np.array(step_size(hyperparameters, objective.count), start.dtype)
+    point = objective.evaluate(start)
     convergence = Convergence(objective, hyperparameters, point)
     yield 0, point.parameters, objective.mean_cost(point)
     proximal, evaluate = objective.penalty.proximal, objective.evaluate

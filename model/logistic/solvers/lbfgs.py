@@ -31,13 +31,13 @@ class Pair(NamedTuple):
     rho: Floats  # 1 / (s·y)
 
 
-def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
+def solve(objective: Objective, hyperparameters: Hyperparameters, start: Floats) -> Steps:
     # The step itself, Θ + length · direction, is taken in line_search.py.
-    return minimise(objective, hyperparameters.steps, Memory(objective).direction)
+    return minimise(objective, start, hyperparameters.steps, Memory(objective).direction)
 
 
 def lowest_cost(objective: Objective) -> float:
-    steps = minimise(objective, AMPLE_STEPS, Memory(objective).direction)
+    steps = minimise(objective, objective.zeros, AMPLE_STEPS, Memory(objective).direction)
     return min(cost for _, _, cost in steps if cost is not None)
 
 

@@ -21,8 +21,8 @@ BACKTRACK = 0.3  # less than the usual half, since every trial is a pass over al
 HOPELESS = 0.1  # a step that promises a tenth of the least gain is lost in rounding, so it is given up
 
 
-def minimise(objective: Objective, steps: int, find_direction: FindDirection) -> Steps:
-    point, idle_steps = objective.evaluate(objective.zeros), 0
+def minimise(objective: Objective, start: Floats, steps: int, find_direction: FindDirection) -> Steps:
+    point, idle_steps = objective.evaluate(start), 0
     yield 0, point.parameters, objective.mean_cost(point)
     for step in range(1, steps + 1):
         slope = objective.slope(point)

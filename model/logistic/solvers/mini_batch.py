@@ -18,8 +18,8 @@ STEP_OVERHEAD = 100  # a step's calls to NumPy take as long as this many more ex
 FEWEST_COSTS = 20  # with fewer points, a curve looks like a few straight lines
 
 
-def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
-    steps, parameters = hyperparameters.steps, objective.zeros
+def solve(objective: Objective, hyperparameters: Hyperparameters, start: Floats) -> Steps:
+    steps, parameters = hyperparameters.steps, start
     interval = max(
         1, min(objective.count // (hyperparameters.batch_size + STEP_OVERHEAD), steps // FEWEST_COSTS)
     )
@@ -38,12 +38,11 @@ def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
 
 
 def batch_step(
-    objective: Objective, hyperparameters: Hyperparameters, parameters: Floats, rows: Integers
+    objective: Objective, hyperparameters: Hyperparameters, parameters: Floats, rows: Integers | slice
 ) -> Floats:
-    size, share = (
-        step_size(hyperparameters, len(rows)),
-        penalty_share(hyperparameters, len(rows), objective.count),
-    )
+    batch_size = objective.count if isinstance(rows, slice) else len(rows)
+    size = step_size(hyperparameters, batch_size)
+    share = penalty_share(hyperparameters, batch_size, objective.count)
     gradient = objective.loss_gradient(parameters, rows) + share * objective.penalty.gradient(parameters)
     return objective.penalty.proximal(parameters - size * gradient, size * share)
 

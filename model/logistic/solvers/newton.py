@@ -23,7 +23,7 @@ TOLERANCE_IF_SEPARABLE = 0.2
 MOST_PRODUCTS = 25  # each is a pass over the examples; by then a fresh parabola is the better use of one
 
 
-def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
+def solve(objective: Objective, hyperparameters: Hyperparameters, start: Floats) -> Steps:
     tolerance = TOLERANCE_IF_SEPARABLE if objective.may_lack_minimum else TOLERANCE
 
     def newton_direction(step: int, point: Point, slope: Floats, region: Region) -> Floats:
@@ -39,4 +39,4 @@ def solve(objective: Objective, hyperparameters: Hyperparameters) -> Steps:
         )
 
     # The step itself, Θ + length · direction, is taken in line_search.py.
-    return minimise(objective, hyperparameters.steps, newton_direction)
+    return minimise(objective, start, hyperparameters.steps, newton_direction)

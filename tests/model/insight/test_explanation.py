@@ -5,7 +5,7 @@ from scipy.special import expit
 from model.data.bundled import mnist
 from model.insight.derivation import image_numbers, step_numbers
 from model.insight.evaluation import Evaluation
-from model.insight.explanation import evidence, plane
+from model.insight.explanation import evidence
 from model.reading.prediction import read_image
 from tests.training import run_of, trained
 
@@ -15,7 +15,7 @@ def small(digits):
     return type(dataset)("small", dataset.train, dataset.test[:60])
 
 
-@pytest.mark.parametrize("features", ["raw", "pixels", "directions"])
+@pytest.mark.parametrize("features", ["raw", "pixels", "directions", "measures"])
 @pytest.mark.parametrize("digits", [(3, 8), (3, 5, 8)])
 def test_evidence_sums_to_the_score_difference(features, digits):
     classifier = trained(small(digits), features=features)
@@ -25,14 +25,6 @@ def test_evidence_sums_to_the_score_difference(features, digits):
         found = evidence(classifier, image, 3, 8)
         assert found.by_pixel.sum() + found.bias == pytest.approx(expected, abs=2e-4)
         assert found.total == pytest.approx(expected, abs=2e-4)
-
-
-def test_the_plane_s_boundary_separates_the_images_as_the_model_does():
-    run = run_of(small((3, 8)))
-    classifier = run.classifier(run.finish())
-    found = plane(classifier, *run.problem.parts[1], 8, 3)
-    assert np.array_equal(found.places[0] > 0, Evaluation.of(classifier, *run.problem.parts[1]).answers == 8)
-    assert found.axes[0, :-1] @ found.axes[1, :-1] == pytest.approx(0, abs=1e-4)
 
 
 @pytest.mark.parametrize("rule", ["mean", "sum", "opencv"])

@@ -10,6 +10,7 @@ from sklearn.metrics import log_loss
 from model.base.errors import DigitlabError
 from model.data.bundled import mnist, sample
 from model.data.dataset import Dataset, Split
+from model.features.pixels import SCALED
 from model.learning.problem import Problem
 from model.learning.settings import CHOICES, Settings
 from model.learning.training import Run
@@ -29,7 +30,7 @@ def small_problem(kind):
         for image in dataset.train.images
     ]
     features = np.c_[shrunk, np.ones(150)].astype(np.float32)
-    return Problem(dataset, "pixels", DIGITS[kind], Framing(), features, features[:0])
+    return Problem(dataset, SCALED, SCALED, DIGITS[kind], Framing(), features, features[:0])
 
 
 @cache
@@ -146,7 +147,8 @@ def test_without_a_minimum_newton_and_lbfgs_still_reach_like_models(seed):
     chosen = mnist().only(random.choice(10, random.choice((2, 2, 3, 5, 10)), replace=False).tolist())
     rows = random.permutation(len(chosen.train))[: random.choice((50, 100, 200, 400))]
     dataset = Dataset("separable", chosen.train[rows], chosen.test[:1500])
-    settings = {name: str(random.choice(CHOICES[name])) for name in ("features", "multiclass")}
+    options = {"features": ("raw", "pixels", "directions"), "multiclass": CHOICES["multiclass"]}
+    settings = {name: str(random.choice(values)) for name, values in options.items()}
     runs = [run_of(dataset, solver=solver, penalty="none", **settings) for solver in ("newton", "lbfgs")]
     ends = [run.finish() for run in runs]
     newton, lbfgs = (on_test(run, end).accuracy for run, end in zip(runs, ends, strict=True))

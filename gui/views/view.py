@@ -1,9 +1,10 @@
 """What the views share: each follows the state while it is visible, and does nothing while it is not."""
 
 from PySide6.QtCore import QRectF, QTimer, SignalInstance
-from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
 
 from gui.shared import theme
+from gui.shared.background import Worker
 from gui.shared.language import tr
 from gui.shared.painting import Painted, write
 from gui.shared.widgets import Choice, described
@@ -20,9 +21,13 @@ class View(Painted):
         self.state = state
         self._soon = QTimer(self, singleShot=True, interval=rest_ms)
         self._soon.timeout.connect(self.refresh)
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(110)
         for signal in (*signals, state.focus_changed):
             signal.connect(self.invalidate)
+
+    @property
+    def worker(self) -> Worker:
+        return self.state.view_workers[type(self)]
 
     def invalidate(self) -> None:
         if self.isVisible() and not self._soon.isActive():
@@ -40,6 +45,10 @@ class View(Painted):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)  # which takes back what the first click toggled
+        event.ignore()  # for the tabs, which enlarge the view
 
     def paint(self, painter: QPainter) -> None:
         if text := self.missing():

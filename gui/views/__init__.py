@@ -1,0 +1,1 @@
+"""What the views of every area share: their tabs, their texts, and how they follow the state."""
