@@ -1,8 +1,10 @@
-"""Lessons: data, one or more runs, and what to watch. docs/files.md describes the file."""
+"""Lessons: steps that each set something up and say what to watch. docs/files.md describes the file."""
 
 import re
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,34 +13,62 @@ from model.base.files import naming_errors, read_document, write_document
 from model.data.dataset import Dataset
 from model.data.formats.npz import save_set
 from model.data.selection import Selection
+from model.insight.sweep import SWEEPS
 from model.learning.settings import Settings
 from model.vision.sketch import Stroke
 from resources import FOLDER
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".lesson"
 VIEWS = ("weights", "why", "sigmoid", "confusion", "maths")
 # The window's three areas with tabs, each by the name of what says which of its views is on show.
-AREAS = {"view": VIEWS, "train_view": ("curve", "landscape"), "data_view": ("mosaic", "plane")}
+AREAS = {"view": VIEWS, "train_view": ("curve", "landscape", "runs"), "data_view": ("mosaic", "plane")}
 PACES = (1, 5, 20, 100, 0)  # snapshots a second; 0 is full speed
-MOST_RUNS = 8
+MOST_RUNS, MOST_STEPS, MOST_OPTIONS = 13, 200, 5
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    question: str = ""  # asks for a prediction; the runs and the text wait for it
+    options: tuple[str, ...] = ()
+    answer: int | None = None  # which option is right
+    views: tuple[str, ...] = ()
+    enlarged: bool = False  # whether the last of those fills the window
+    tests: bool = False  # whether the test images are on show
+    code: bool = False  # whether Maths shows it
+    drawing: tuple[Stroke, ...] = ()
+    # The rest needs `data`. Without it, the step goes on with what the last one set up.
+    data: Selection | None = None
+    runs: tuple[dict[str, Any], ...] = ()  # each holds the settings that differ from the recommended ones
+    settings: dict[str, Any] | None = None  # for the form, if not those of the last run
+    weights: tuple[float, ...] = ()  # set by hand, each row ending in its bias
+    rewind: int | None = None  # the step of the last run to show
+    sweep: str | None = None
+    pace: int = 0
+    log_scale: bool = False
+    framing: bool = True
+
+    @property
+    def form(self) -> dict[str, Any]:
+        return dict(self.runs[-1] if self.runs and self.settings is None else self.settings or {})
 
 
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    text: str
-    data: Selection
-    runs: tuple[dict[str, Any], ...]  # each holds the settings that differ from the recommended ones
-    view: str = "weights"
-    pace: int = 0
-    log_scale: bool = False
-    framing: bool = True
-    drawing: tuple[Stroke, ...] = ()
+    steps: tuple[Step, ...]
+    path: Path | None = None  # None for the course
+
+    def set_up_for(self, place: int) -> Step | None:
+        return next((step for step in self.steps[place::-1] if step.data), None)
 
 
-def built_in_lessons() -> list[Lesson]:
-    return [open_lesson(path) for path in sorted((FOLDER / "lessons").glob(f"*{SUFFIX}"))]
+@cache
+def course() -> tuple[Lesson, ...]:
+    return tuple(
+        replace(open_lesson(path), path=None) for path in sorted((FOLDER / "lessons").glob(f"*{SUFFIX}"))
+    )
 
 
 def is_lesson(path: Path) -> bool:
@@ -53,37 +83,81 @@ def open_lesson(path: Path) -> Lesson:
     document = read_document(path, VERSION)
     with naming_errors(path):
         try:
-            lesson = _lesson(document)
+            title = document.pop("title")
+            steps = document["steps"] if document.keys() == {"steps"} else [_from_version_1(document)]
+            if not (isinstance(title, str) and 1 <= len(steps) <= MOST_STEPS):
+                raise ValueError
+            return Lesson(title, tuple(_step(values, path.parent) for values in steps), path)
         except (TypeError, KeyError, ValueError, AttributeError, OverflowError):
             raise DigitlabError("This is not a Digitlab lesson.") from None
-    if lesson.data.is_file:
-        return replace(lesson, data=replace(lesson.data, source=str(path.parent / lesson.data.source)))
-    return lesson
 
 
-def save_lesson(lesson: Lesson, path: Path, own_data: Dataset | None = None) -> None:
-    """`own_data`, which the learners' Digitlab does not have, is saved beside the lesson."""
-    if own_data:
-        beside = path.with_name(f"{path.name}.npz")
-        save_set(own_data, beside)
-        lesson = replace(lesson, data=Selection(beside.name))
-    parts = {"data": lesson.data.as_values(), "drawing": [stroke.as_text() for stroke in lesson.drawing]}
-    write_document(path, VERSION, asdict(lesson) | parts)
+def save_lesson(lesson: Lesson) -> None:
+    assert lesson.path
+    steps = [_values(step, lesson.path.parent) for step in lesson.steps]
+    write_document(lesson.path, VERSION, {"title": lesson.title, "steps": steps})
 
 
-def _lesson(document: dict[str, Any]) -> Lesson:
-    parts: dict[str, Any] = {
-        "data": Selection.of(document["data"]),
-        "runs": tuple(map(dict, document["runs"])),
-        "drawing": tuple(map(Stroke.from_text, document.get("drawing", ()))),
-    }
-    lesson = Lesson(**document | parts)
-    for run in lesson.runs:
-        Settings.of(run)
-    kinds = {"title": str, "text": str, "log_scale": bool, "framing": bool}
-    has_kinds = all(isinstance(getattr(lesson, name), kind) for name, kind in kinds.items())
-    if not (
-        has_kinds and 1 <= len(lesson.runs) <= MOST_RUNS and lesson.view in VIEWS and lesson.pace in PACES
-    ):
+def with_own_data(lesson: Lesson, place: int, dataset: Dataset) -> Lesson:
+    """The data of this step, which the learners' Digitlab does not have, is saved beside the lesson."""
+    assert lesson.path
+    taken = [step.data.source for step in lesson.steps if step.data]
+    paths = (lesson.path.with_name(f"{lesson.path.name}{f'.{n}' * (n > 1)}.npz") for n in count(1))
+    save_set(dataset, beside := next(path for path in paths if str(path) not in taken))
+    steps = list(lesson.steps)
+    steps[place] = replace(steps[place], data=Selection(str(beside)))
+    return replace(lesson, steps=tuple(steps))
+
+
+def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
+    """It was one step, with one view."""
+    views = [document.pop("view", "weights"), "curve", "mosaic"]
+    if not (document["data"] is not None and document["runs"]):
         raise ValueError
-    return lesson
+    return document | {"views": views}
+
+
+def _step(values: dict[str, Any], folder: Path) -> Step:
+    data = Selection.of(values["data"]) if "data" in values else None
+    lists = {
+        name: values[name] for name in ("options", "views", "drawing", "runs", "weights") if name in values
+    }
+    if not all(isinstance(each, list) for each in lists.values()):
+        raise TypeError
+    kinds: dict[str, Any] = {"drawing": Stroke.from_text, "runs": dict, "weights": float}
+    parts: dict[str, Any] = {
+        name: tuple(map(kinds.get(name, str.__str__), each)) for name, each in lists.items()
+    }
+    located = replace(data, source=str(folder / data.source)) if data and data.is_file else data
+    parts["data"] = located
+    step = Step(**values | parts)
+    for run in (*step.runs, step.form):
+        Settings.of(run)
+    switches = (step.enlarged, step.tests, step.code, step.log_scale, step.framing)
+    is_sound = (
+        all(isinstance(text, str) for text in (step.text, step.question))
+        and all(isinstance(switch, bool) for switch in switches)
+        and all(type(number) is int and number >= 0 for number in (step.answer or 0, step.rewind or 0))
+        and all(abs(weight) < 1e30 for weight in step.weights)
+        and set(step.views) <= {view for views in AREAS.values() for view in views}
+        and len(step.runs) <= MOST_RUNS
+        and (step.answer or -1) < len(step.options) <= MOST_OPTIONS
+        and step.sweep in (None, *SWEEPS)
+        and step.pace in PACES
+        and (data or not (step.runs or step.settings or step.weights or step.sweep))
+    )
+    if not is_sound:
+        raise ValueError
+    return step
+
+
+def _values(step: Step, folder: Path) -> dict[str, Any]:
+    """Only those that are not the default."""
+    values = {
+        each.name: value for each in fields(step) if (value := getattr(step, each.name)) != each.default
+    }
+    if data := step.data:
+        is_near = data.is_file and Path(data.source).is_relative_to(folder)
+        source = Path(data.source).relative_to(folder).as_posix() if is_near else data.source
+        values["data"] = replace(data, source=source).as_values()
+    return values | ({"drawing": [stroke.as_text() for stroke in step.drawing]} if step.drawing else {})

@@ -68,7 +68,7 @@ class DataPanel(QFrame):
         )
         filters = Steady(row(self._train, self._test, self._wrong, None, more, gap=2))
         heading = label(tr("Data"), "heading")
-        heading.setContentsMargins(0, 0, 10, 3)
+        heading.setMinimumWidth(heading.fontMetrics().horizontalAdvance(heading.text() * 3) // 2)
         views = {"mosaic": self._mosaic, "plane": PlaneView(state)}
         self.seat = Seat(Tabs(state, "data_view", views, before=[heading], below=[filters]))
         card(self, self.seat)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gui.inspect.maths_text import Origin, derivation
 from gui.shared.language import tr
-from gui.shared.widgets import column, described
+from gui.shared.widgets import check_box, column, described, row
 from gui.state import State
 from gui.state.subject import Example
 from gui.views.view import View
@@ -20,7 +20,13 @@ class MathsView(View):
         self.page = described(QTextBrowser(), tr("Maths"), tr("The blue numbers are from the step on show."))
         self.page.document().setDocumentMargin(0)
         self.page.document().setUndoRedoEnabled(False)
-        self.setLayout(column(self.page))
+        self._code = check_box(
+            tr("Show the code"),
+            tr("Under each formula, the lines of NumPy that compute it."),
+            lambda shown: state.look_at(shows_code=shown),
+        )
+        self._code.setObjectName("showCode")
+        self.setLayout(column(self.page, row(None, self._code), gap=2))
         self._asked: tuple[object, ...] = ()
 
     def missing(self) -> str | None:
@@ -28,7 +34,10 @@ class MathsView(View):
 
     def refresh(self) -> None:
         assessment, subject = self.state.model.assessment, self.state.subject
-        self.page.setVisible(assessment is not None)
+        shows_code = self.state.focus.shows_code
+        self._code.setChecked(shows_code)
+        for part in (self.page, self._code):
+            part.setVisible(assessment is not None)
         self.update()
         if not (assessment and len(assessment.problem.train)) or subject.is_drawing or not self.isVisible():
             return
@@ -51,14 +60,16 @@ class MathsView(View):
             features, label, origin = prediction.features, prediction.digit, "drawing"
             if isinstance(subject.page, Example) and subject.page.label in classifier.classes:
                 label, origin = subject.page.label, "example"
-        if (wanted := (assessment.train, label, origin, features.tobytes())) == self._asked:
+        if (wanted := (assessment.train, label, origin, features.tobytes(), shows_code)) == self._asked:
             return
         self._asked = wanted
 
         def write_up(_: Report) -> str:
             # A model from a file or from other data has no next step here.
             numbers = None if step is None else step_numbers(problem, classifier, step, label)
-            return derivation(classifier, image_numbers(classifier, features, label), numbers, origin)
+            return derivation(
+                classifier, image_numbers(classifier, features, label), numbers, origin, shows_code
+            )
 
         self.worker.follow(write_up, self._show)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from gui.inspect.typesetting import Part, formula, passage, signed, value, verbatim
+from gui.inspect.typesetting import Part, formula, listing, passage, signed, value, verbatim
 from gui.shared.language import tr
 from model.insight.derivation import ImageNumbers, LoneImage, StepNumbers
 from model.learning.classifier import Classifier
+from model.learning.script import textbook_lines
 from model.learning.settings import Settings
 from model.logistic.losses import Softmax
 
@@ -16,7 +17,12 @@ FIGURES = 7  # enough to redo the step by hand
 Origin = Literal["training", "batch", "example", "drawing"]
 
 
-def derivation(classifier: Classifier, image: ImageNumbers, step: StepNumbers | None, origin: Origin) -> str:
+def derivation(
+    classifier: Classifier, image: ImageNumbers, step: StepNumbers | None, origin: Origin, shows_code: bool
+) -> str:
+    def code(name: str) -> list[str]:
+        return [listing(textbook_lines(name))] if shows_code else []
+
     settings, is_softmax = classifier.settings, isinstance(classifier.loss, Softmax)
     label = (
         tr("A drawing has no label, so suppose that it is the answer, {label}.", label=image.label)
@@ -27,11 +33,17 @@ def derivation(classifier: Classifier, image: ImageNumbers, step: StepNumbers | 
         [
             *(_of_lone_image(settings, image, step, step.lone) if step and step.lone else ()),
             *_of_score(image, origin),
-            *(_of_softmax(image, label) if is_softmax else _of_sigmoid(classifier, image, label)),
+            *(_of_softmax(image) if is_softmax else _of_sigmoid(classifier, image)),
+            *code("softmax" if is_softmax else "sigmoid"),
+            *_of_likelihood(image, label, is_softmax),
             *_of_cost(settings, is_softmax, step),
+            *code("cost"),
             *_of_gradient(settings, is_softmax, step),
+            *code("gradient"),
             *_of_update(settings, step),
+            *(code("descent_step") if settings.descends else ()),
             *_asides(settings, is_softmax),
+            *code("newton_step"),
         ]
     )
 
@@ -73,22 +85,15 @@ def _of_score(image: ImageNumbers, origin: Origin) -> Iterator[str]:
     )
 
 
-def _of_softmax(image: ImageNumbers, label: str) -> Iterator[str]:
+def _of_softmax(image: ImageNumbers) -> Iterator[str]:
     own, rival = f"_{{{verbatim(image.digit)}}}", f"_{{{verbatim(image.rival)}}}"
     yield passage(tr("Odds."), tr("A difference of two scores is the log of the odds between those classes."))
     yield formula((f"p{own}", f"p{rival}"), f" = exp(z{own} − z{rival}) = {value(image.odds, 4)}")
     yield passage(tr("Softmax."), tr("The sigmoid for many classes: the shares add up to 1."))
     yield formula(f"p{own} = ", (f"exp z{own}", "Σ_{c} exp z_{c}"), f" = {value(image.probability)}")
-    yield passage(
-        tr("Likelihood."),
-        label
-        + " "
-        + tr("A label is one draw from a categorical distribution, so its chance is its own share."),
-    )
-    yield formula(f"P({verbatim(image.label)}) = p{own} = {value(image.likelihood)}")
 
 
-def _of_sigmoid(classifier: Classifier, image: ImageNumbers, label: str) -> Iterator[str]:
+def _of_sigmoid(classifier: Classifier, image: ImageNumbers) -> Iterator[str]:
     yield passage(tr("Odds."), tr("The score is taken as the log of the odds, which can be any number."))
     yield formula("z = ln ", ("p", "1 − p"), " ,   ", ("p", "1 − p"), f" = e^{{z}} = {value(image.odds, 4)}")
     yield passage(tr("Sigmoid."), tr("Solving for p gives the S-curve."))
@@ -106,6 +111,16 @@ def _of_sigmoid(classifier: Classifier, image: ImageNumbers, label: str) -> Iter
         yield passage(
             "", tr("Each class has its own sigmoid. The bars scale them to add up to 1, and L sums over all.")
         )
+
+
+def _of_likelihood(image: ImageNumbers, label: str, is_softmax: bool) -> Iterator[str]:
+    if is_softmax:
+        draw = tr("A label is one draw from a categorical distribution, so its chance is its own share.")
+        yield passage(tr("Likelihood."), f"{label} {draw}")
+        yield formula(
+            f"P({verbatim(image.label)}) = p_{{{verbatim(image.digit)}}} = {value(image.likelihood)}"
+        )
+        return
     trial = tr(
         "It is a Bernoulli trial with y = 1 for {digit} and y = 0 otherwise, so here y = {y}.",
         digit=image.digit,

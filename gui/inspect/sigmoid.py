@@ -1,13 +1,16 @@
-"""Two classes' images on the S-curve, with the threshold."""
+"""Two classes' images on the S-curve, with the threshold and what every other would give."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.inspect.threshold_plots import ThresholdPlot
 from gui.shared import theme
+from gui.shared.background import Worker
 from gui.shared.language import tr
 from gui.shared.plots import Plot, line_pen
-from gui.shared.widgets import column, described, label, row, yielding
+from gui.shared.widgets import Choice, column, described, label, row, yielding
 from gui.shared.words import percent, short
 from gui.state import State
 from gui.views.legend import Legend, class_entries, class_shape
@@ -15,12 +18,14 @@ from gui.views.view import RivalPicker, View
 from model.base.names import Name, in_order
 from model.insight.evaluation import Evaluation
 from model.insight.explanation import contrast, leads
+from model.insight.thresholds import Thresholds
 from model.learning.settings import RANGES
 from model.logistic.losses import Sigmoid
 
 sigmoid = Sigmoid().probabilities
 GRIP = 9  # pixels from the threshold's line within which it can be taken hold of
 SYMBOLS = {"▲": "t1", "●": "o", "■": "s", "◆": "d"}
+ROOM_FOR_ALL = 50  # heights of the text across which three plots fit
 MOST_POINTS = 200  # of each class
 
 
@@ -38,7 +43,7 @@ class SigmoidView(View):
         state, evaluation = self.state, self.state.gallery.evaluation
         pair = state.pair(state.model.classifier, state.subject.prediction)
         if not self.plots:
-            self.plots = Plots(state)
+            self.plots = Plots(state, self.worker)
             self.setLayout(layout := column(self.plots))
             self.plots.show()
             layout.activate()
@@ -50,9 +55,9 @@ class SigmoidView(View):
 
 
 class Plots(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, worker: Worker) -> None:
         super().__init__()
-        self._state, colours = state, theme.colours
+        self._state, self._worker, colours = state, worker, theme.colours
         self._shown: tuple[object, ...] = ()
         self._farthest = 0.0
         self.curve = Plot(tr("Score"), tr("Probability"), self._drag)
@@ -73,8 +78,53 @@ class Plots(QWidget):
         self._legend, self._rival = Legend(), RivalPicker(state)
         self._figures = yielding(label(role="muted", wraps=True))
         self._figures.setObjectName("thresholdFigures")
+        self.roc, self.precision = ThresholdPlot(is_roc=True), ThresholdPlot(is_roc=False)
+        self._picker = Choice({True: tr("ROC"), False: tr("Precision")}, self._choose)
+        described(
+            self._picker, tr("Second plot"), tr("Which curve of all the thresholds to show."), "secondPlot"
+        )
+        self._prefers_roc = True
+        self._thresholds: Thresholds | None = None
         heading = row(self._legend, self._rival, stretch=self._legend)
-        self.setLayout(column(heading, self.curve, self._figures, stretch=self.curve, gap=2))
+        plots = row(column(heading, self.curve, stretch=self.curve, gap=0), self.roc, self.precision, gap=0)
+        for place in range(plots.count()):
+            plots.setStretch(place, 1)
+        self.setLayout(
+            column(plots, row(self._figures, self._picker, stretch=self._figures), stretch=plots, gap=2)
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _choose(self, prefers_roc: bool) -> None:
+        self._prefers_roc = prefers_roc
+        self._arrange()
+
+    def _arrange(self) -> None:
+        has_them, has_room = (
+            self._thresholds is not None,
+            self.width() >= ROOM_FOR_ALL * theme.font().pixelSize(),
+        )
+        self.roc.setVisible(has_them and (has_room or self._prefers_roc))
+        self.precision.setVisible(has_them and (has_room or not self._prefers_roc))
+        self._picker.setVisible(has_them and not has_room)
+
+    def _show_thresholds(self, evaluation: Evaluation) -> None:
+        def arrive(found: Thresholds | None) -> None:
+            self._thresholds = found
+            for plot in (self.roc, self.precision):
+                if found:
+                    plot.show_thresholds(found, evaluation.classifier.threshold_score)
+            self._arrange()
+
+        if len(classes := evaluation.classifier.classes) == 2:
+            labels = evaluation.images.labels_among(classes)
+            self._worker.follow(
+                lambda _: Thresholds.of(evaluation.scores[0, labels >= 0], labels[labels >= 0] == 1), arrive
+            )
+        else:
+            self._worker.cancel()
+            arrive(None)
 
     def show_pair(self, evaluation: Evaluation, digit: Name, rival: Name) -> None:
         classifier, prediction = evaluation.classifier, self._state.subject.prediction
@@ -82,6 +132,7 @@ class Plots(QWidget):
         if (wanted := (evaluation, digit, rival)) != self._shown:
             self._shown = wanted
             self._show_images(evaluation, digit, rival)
+            self._show_thresholds(evaluation)
         self._rival.refresh(classifier, self._state.pair(classifier, prediction))
         fits = prediction is not None and len(prediction.features) == classifier.parameters.shape[1]
         own = np.array(
@@ -132,7 +183,9 @@ def _figures_text(evaluation: Evaluation, digit: Name, rival: Name) -> str:
         return tr("The score here is that of {digit} less that of {rival}.", digit=digit, rival=rival)
     precision, recall = evaluation.precision_and_recall(digit)
     return tr(
-        "Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.",
+        "{name} is positive. Threshold {threshold:g}: {errors:,} wrong, "
+        "precision {precision}, recall {recall}.",
+        name=short(digit),
         threshold=evaluation.classifier.settings.threshold,
         errors=int(evaluation.wrong.sum()),
         precision=percent(precision),

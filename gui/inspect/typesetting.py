@@ -8,6 +8,7 @@ from gui.shared.words import number
 
 Part = str | tuple[str, str]  # a pair is a fraction
 SERIFS = "'STIX Two Text', 'Cambria', 'Noto Serif', serif"
+FIXED = "'Consolas', 'Menlo', 'DejaVu Sans Mono', monospace"
 
 
 def value(amount: float, figures: int = 5) -> str:
@@ -43,6 +44,12 @@ def formula(*parts: Part) -> str:
 
 def passage(title: str, text: str) -> str:
     return f'<p style="margin: 10px 0 3px"><b>{html.escape(title)}</b> {html.escape(text)}</p>'
+
+
+def listing(code: str) -> str:
+    style = f"font-family: {FIXED}; font-size: {theme.font(0.9).pixelSize()}px"
+    style += f"; white-space: pre-wrap; background-color: {theme.colours.paper}; margin: 6px 0"
+    return f'<p style="{style}">{html.escape(code)}</p>'
 
 
 def _set(text: str) -> str:

@@ -15,14 +15,12 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLayout,
-    QLineEdit,
     QMessageBox,
-    QPlainTextEdit,
     QWidget,
 )
 
 from gui.shared.language import said, tr
-from gui.shared.widgets import captioned, column, described, row
+from gui.shared.widgets import column, row
 from model import __version__
 from model.base.errors import OUT_OF_MEMORY, DigitlabError, is_out_of_memory
 from model.base.files import display_name
@@ -52,7 +50,7 @@ def show_about(parent: QWidget) -> None:
     text.setText(
         f"<h2>Digitlab {__version__}</h2>" + "".join(f"<p>{html.escape(line)}</p>" for line in lines)
     )
-    _sheet(parent, tr("About Digitlab"), row(column(icon, None), text, gap=16))
+    sheet(parent, tr("About Digitlab"), row(column(icon, None), text, gap=16))
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
@@ -73,7 +71,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
         f"<tr><td><b>{html.escape(keys)}</b></td><td>{html.escape(text)}</td></tr>" for keys, text in entries
     ]
     halves = (rows[: (len(rows) + 1) // 2], rows[(len(rows) + 1) // 2 :])
-    _sheet(
+    sheet(
         parent,
         tr("Keyboard shortcuts"),
         row(
@@ -81,17 +79,6 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
             gap=24,
         ),
     )
-
-
-def ask_for_lesson(parent: QWidget, answered: Callable[[str, str], None]) -> None:
-    title = described(QLineEdit(tr("My lesson"), maxLength=80), tr("Title"), tr("What the lesson is called."))
-    text = QPlainTextEdit(tabChangesFocus=True)
-    text.setMinimumWidth(420)
-    described(text, tr("What to watch"), tr("Two or three sentences for the learner."))
-    dialog = _sheet(
-        parent, tr("Save as a lesson"), column(captioned(title), captioned(text)), can_cancel=True
-    )
-    dialog.accepted.connect(lambda: answered(title.text(), text.toPlainText()))
 
 
 def ask_for_paths(
@@ -147,7 +134,7 @@ def _box(
     return box
 
 
-def _sheet(parent: QWidget, title: str, content: QLayout, can_cancel: bool = False) -> QDialog:
+def sheet(parent: QWidget, title: str, content: QLayout, can_cancel: bool = False) -> QDialog:
     dialog, kinds = QDialog(parent), QDialogButtonBox.StandardButton
     dialog.setWindowTitle(title)
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel if can_cancel else kinds.Ok)

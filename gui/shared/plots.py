@@ -32,7 +32,7 @@ class Plot(QWidget):
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()
-        self.item.layout.setContentsMargins(0, 6, 8, 0)
+        self.item.layout.setContentsMargins(0, 6, 8, 2)
         for side in ("bottom", "left"):
             axis = self.item.getAxis(side)
             axis.setPen(theme.colours.line)
@@ -46,9 +46,9 @@ class Plot(QWidget):
         if pointed:
             self.view.viewport().installEventFilter(self)
 
-    def name_axes(self, across: str, up: str) -> None:
+    def name_axes(self, across: str, up: str | None) -> None:
         for side, text in (("bottom", across), ("left", up)):
-            if (axis := self.item.getAxis(side)).labelText != html.escape(text):
+            if text is not None and (axis := self.item.getAxis(side)).labelText != html.escape(text):
                 axis.label.setFont(theme.font(0.9))
                 axis.setLabel(html.escape(text), color=theme.colours.muted)
 

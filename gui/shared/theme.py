@@ -88,6 +88,7 @@ def applied(choice: str, size: int = USUAL_TEXT) -> Iterator[None]:
     sizes = {
         "size": size,
         "small": size - 1,
+        "tiny": size - 3,
         "figure": size + 5,
         "answer": size + 25,
         "pad": 6 if size >= LARGE_TEXT else 10,

@@ -40,7 +40,11 @@ def described(widget: Widget, name: str, tip: str, object_name: str = "") -> Wid
 
 
 def set_tip(widget: QWidget, tip: str) -> None:
-    widget.setToolTip(f"<p>{html.escape(tip)}</p>")  # as a paragraph it wraps
+    widget.setToolTip(as_tip(tip))
+
+
+def as_tip(text: str) -> str:
+    return f"<p>{html.escape(text)}</p>"  # as a paragraph it wraps
 
 
 def set_text(widget: QLabel | QPushButton, text: str, name: str = "") -> None:

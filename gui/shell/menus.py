@@ -13,6 +13,7 @@ from gui.shared.keys import class_keys
 from gui.shared.language import LANGUAGES, tr
 from gui.shared.theme import LARGE_TEXT, TEXT_SIZES
 from gui.shared.widgets import menu_text, refilled
+from gui.shell.authoring import Authoring
 from gui.shell.opening import Opening
 from gui.shell.saving import Saving
 from gui.shell.workspace import Workspace
@@ -68,11 +69,14 @@ class Menus(QMenuBar):
         self._add(menu, tr("Merge into my set…"), opening.ask_for_sets)
         menu.addSeparator()
         self._add(menu, tr("Save the model…"), saving.model, Key.Save)
-        self._add(menu, tr("Save as a lesson…"), saving.lesson)
+        authoring = Authoring(self._window, self._state)
+        self._add(menu, tr("Save as a lesson…"), authoring.new_lesson)
+        self._add(menu, tr("Add this set-up as a step…"), authoring.add_step)
         export = menu.addMenu(tr("Export"))
         self._add(export, tr("My digits…"), saving.my_digits)
         self._add(export, tr("This data set…"), saving.dataset)
         self._add(export, tr("The model, for OpenCV…"), saving.opencv_model)
+        self._add(export, tr("The run, as Python…"), saving.script)
         export.addSeparator()
         for name, text in view_texts().items():
             self._add(export, text.export, partial(saving.view, name, workspace.view(name)))
@@ -112,6 +116,8 @@ class Menus(QMenuBar):
         self._add(menu, tr("Reset"), state.reset, "Ctrl+R")
         menu.addSeparator()
         self._add(menu, tr("Choose a lesson"), self._workspace.train.choose_lesson, "Ctrl+K")
+        self._add(menu, tr("Next step of the lesson"), state.tutor.go_on, "Alt+Right")
+        self._add(menu, tr("Step before"), state.tutor.go_back, "Alt+Left")
         refilled(menu.addMenu(tr("Compare")), partial(fill_comparisons, state))
 
     def _view(self, menu: QMenu) -> None:

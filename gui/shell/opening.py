@@ -88,7 +88,7 @@ class Opening:
                 self._show_photo,
             )
         elif lessons.is_lesson(path):
-            self._load(path, lambda _: lessons.open_lesson(path), state.start_lesson)
+            self._load(path, lambda _: lessons.open_lesson(path), state.tutor.start)
         elif is_model(path):
             self._load(path, lambda _: open_model(path), state.use_model)
         else:

@@ -6,20 +6,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from gui.shared.dialogs import ask_for_lesson, ask_where_to_save
+from gui.shared.dialogs import ask_where_to_save
 from gui.shared.language import tr
 from gui.shell.slides import as_png, as_svg
 from gui.state import State
 from gui.train.cost_curve import curve_name
 from model.base.errors import DigitlabError, Message
 from model.base.files import display_name, writing
+from model.base.progress import Report
 from model.base.tables import write_table
-from model.data.bundled import CREDITS
 from model.data.formats.npz import save_set
 from model.learning.classifier import Classifier
 from model.learning.model_file import save_model
 from model.learning.opencv_export import check_exportable, export_to_opencv
-from model.lessons import save_lesson
+from model.learning.record import BY_HAND, Results
+from model.learning.script import GOES_FURTHER, save_script
 
 
 class Saving:
@@ -57,7 +58,7 @@ class Saving:
 
     def view(self, name: str, widget: QWidget) -> None:
         """It is put on show first, so that it is up to date by the time that a name has been chosen."""
-        tables = {"curve": self._curve_table}
+        tables = {"curve": self._curve_table, "runs": self._runs_table}
 
         def prepare(path: Path) -> Callable[[], None]:
             if path.suffix.lower() == ".csv":
@@ -67,21 +68,33 @@ class Saving:
         self._state.show_view(name)
         self._ask(tr("Export this view"), name, ("png", "svg", *["csv"] * (name in tables)), prepare)
 
-    def lesson(self) -> None:
-        def named(title: str, text: str) -> None:
-            lesson, data = self._state.as_lesson(title, text), self._state.data
-            is_bundled = (
-                data.selection.source in CREDITS and data.selection.mine == "none" and not data.loaded.edited
-            )
-            own_data = None if is_bundled else data.dataset
-            self._ask(
-                tr("Save as a lesson"),
-                "lesson",
-                ("lesson",),
-                lambda path: partial(save_lesson, lesson, path, own_data),
+    def script(self) -> None:
+        state, curve = self._state, self._state.curves.current
+        if not (curve and curve.classifier and state.training.is_of_this_data(curve)):
+            state.notices.fail(DigitlabError("There is no run on this data yet. Press Train first."))
+            return
+        classifier, dataset = (
+            curve.classifier.with_threshold(state.training.settings.threshold),
+            state.data.dataset,
+        )
+        start = curve.path[0].parameters if BY_HAND in curve.facts else None
+        is_short = not (classifier.settings.descends or curve.has_converged)
+
+        def write(path: Path, report: Report) -> None:
+            save_script(
+                state.data.problem(dataset, classifier.kind, report),
+                classifier,
+                curve.path[-1].step,
+                start,
+                path,
             )
 
-        ask_for_lesson(self._window, named)
+        def save(path: Path) -> None:
+            saved = Message("Saved {file}, with its data beside it.", file=display_name(path))
+            note = Message("{first} {second}", first=saved, second=GOES_FURTHER) if is_short else saved
+            state.converter.queue(partial(write, path), lambda _: state.notices.tell(note))
+
+        ask_where_to_save(self._window, tr("Export as Python"), "run", ("py",), save)
 
     def _classifier(self, check: Callable[[Classifier], None] | None = None) -> Classifier | None:
         try:
@@ -110,6 +123,21 @@ class Saving:
             name = curve_name(curves, curve)
             rows += [(name, *point, test) for point, test in zip(curve.train, curve.test, strict=True)]
         return ("run", "step", "seconds", "cost", "test_cost"), rows
+
+    def _runs_table(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
+        curves = self._state.curves
+        runs = [curve for curve in curves.all if len(curve.train) > 1]
+        facts = dict.fromkeys(name for curve in runs for name in curve.facts)
+        renamed = {"digits": "classes", "size": "images", "steps": "most_steps"}
+        rows = [
+            (curve_name(curves, curve), *curve.results, *(_cell(curve.facts.get(name)) for name in facts))
+            for curve in runs
+        ]
+        return ("run", *Results._fields, *(renamed.get(name, name) for name in facts)), rows
+
+
+def _cell(fact: object) -> object:
+    return " ".join(map(str, fact)) if isinstance(fact, tuple) else fact
 
 
 def _write(path: Path, content: bytes) -> None:

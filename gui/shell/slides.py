@@ -20,6 +20,7 @@ from gui.shared import theme
 
 SLIDE = QSize(1920, 1080)
 LINES = 32  # a slide is as high as this many heights of the text, so that it can be read from the back
+NESTED_LAYOUTS = 3  # each one that is redone asks for the next
 
 
 def as_png(view: QWidget) -> bytes:
@@ -65,6 +66,8 @@ def _posed(view: QWidget, size: QSize) -> Iterator[None]:
     ]
     items = [item for part in parts if isinstance(part, QGraphicsView) for item in part.items()]
     caches = [(item, item.cacheMode()) for item in items]
+    holder = (parent := view.parentWidget()) and parent.layout()
+    assert holder
     for part in parts:
         QApplication.sendEvent(part, QEvent(QEvent.Type.Leave))
     for control in controls:
@@ -72,8 +75,10 @@ def _posed(view: QWidget, size: QSize) -> Iterator[None]:
     for item in items:
         item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
     try:
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        holder.setEnabled(False)  # or it would put the view back
         view.resize(size)
+        for _ in range(NESTED_LAYOUTS):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         yield
     finally:
         for control in controls:
@@ -81,3 +86,4 @@ def _posed(view: QWidget, size: QSize) -> Iterator[None]:
         for item, mode in caches:
             item.setCacheMode(mode)
         view.resize(before)
+        holder.setEnabled(True)

@@ -23,6 +23,7 @@ class Status(QStatusBar):
             state.converter,
             state.data.loader,
             state.training.worker,
+            state.sweeps.worker,
             state.coach.rate_finder,
             state.coach.minimiser,
         ]

@@ -8,6 +8,7 @@ from gui.data.set_dialog import SetDialog
 from gui.shared import theme
 from gui.shared.dialogs import show_error
 from gui.shared.language import use_language
+from gui.shell.authoring import Authoring
 from gui.shell.menus import Menus
 from gui.shell.opening import Opening, local_paths
 from gui.shell.status import Status
@@ -55,7 +56,9 @@ class Window(QMainWindow):
         preferences = self.session.preferences
         use_language(preferences.language)
         with theme.applied(preferences.theme, preferences.text_size):
-            self.workspace = Workspace(self.state, preferences.layout)
+            self.workspace = Workspace(
+                self.state, preferences.layout, self.files.open, Authoring(self, self.state).fill_menu
+            )
             self.setCentralWidget(self.workspace)
             self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
             self.setStatusBar(Status(self.state))

@@ -1,7 +1,10 @@
 """The four panels, side by side."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from gui.data.panel import DataPanel
 from gui.draw.page import PagePanel
@@ -9,17 +12,24 @@ from gui.draw.panel import DrawPanel
 from gui.inspect.panel import InspectPanel
 from gui.shared.theme import GAP
 from gui.shared.widgets import column
+from gui.shell.lesson_bar import LessonBar
 from gui.shell.stage import Stage
 from gui.state import State
 from gui.train.panel import TrainPanel
 
 
 class Workspace(QWidget):
-    def __init__(self, state: State, layout: dict[str, str]) -> None:
+    def __init__(
+        self,
+        state: State,
+        layout: dict[str, str],
+        open_lesson: Callable[[Path], None],
+        fill_edits: Callable[[QMenu], None],
+    ) -> None:
         super().__init__()
         self.draw, self.train, self.data, self.inspect = (
             DrawPanel(state),
-            TrainPanel(state),
+            TrainPanel(state, open_lesson),
             DataPanel(state),
             InspectPanel(state),
         )
@@ -33,7 +43,9 @@ class Workspace(QWidget):
         self._page: PagePanel | None = None
         self._stage: Stage | None = None
         self._usual_sizes = QByteArray()  # while a page or the stage is open
-        self.setLayout(column(columns))
+        lesson = LessonBar(state, fill_edits)
+        self.setLayout(column(columns, lesson, stretch=columns))
+        lesson.refresh()
         self.setContentsMargins(GAP, 2, GAP, 0)
         for signal in (state.subject.page_changed, state.focus_changed):
             signal.connect(self._arrange)

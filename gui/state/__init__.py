@@ -12,16 +12,19 @@ from PySide6.QtGui import QGuiApplication
 from gui.shared.background import Worker
 from gui.state.coach import Coach
 from gui.state.current_model import CurrentModel
-from gui.state.curves import Curves
+from gui.state.curves import Curve, Curves
 from gui.state.data import DataState
 from gui.state.focus import Focus, FocusChanges
 from gui.state.gallery import Gallery
 from gui.state.notices import Notices
 from gui.state.reader import Reader
+from gui.state.set_up import SetUp
 from gui.state.subject import SubjectState
+from gui.state.sweeps import Sweeps
 from gui.state.teaching import Teaching
 from gui.state.terrain import Terrain
 from gui.state.training import TrainingState
+from gui.state.tutor import Tutor
 from gui.state.undo import Undo
 from model.base.errors import Message
 from model.base.names import Name
@@ -29,9 +32,8 @@ from model.data.bundled import DIGITS
 from model.data.dataset import Dataset
 from model.data.selection import Selection
 from model.data.store import Store
-from model.learning.advice import recommended
 from model.learning.classifier import Classifier
-from model.lessons import AREAS, Lesson
+from model.lessons import AREAS, Step
 from model.reading.prediction import Prediction
 
 
@@ -55,6 +57,9 @@ class State(QObject):
             self.teaching.saver,
         )
         self.terrain = Terrain(self.data, self.training, self.curves, self.notices)
+        self.sweeps = Sweeps(self.data, self.training, self.notices)
+        self._set_up = SetUp(self.data, self.training, self.curves, self.sweeps, self.notices)
+        self.tutor = Tutor(self._set_up.apply, self._show_step)
         self.view_workers = defaultdict[type, Worker](self.notices.worker)  # one for each kind of view
         # Owned by Qt, or Python's collector could destroy their timers from a worker's thread.
         for part in vars(self).values():
@@ -111,15 +116,9 @@ class State(QObject):
         selection: Selection,
         then: Callable[[], None] | None = None,
         whole: Dataset | None = None,
-        as_it_came: bool = False,
     ) -> None:
         self.training.stop()
-        self.coach.teach(None)
-        self.data.choose(selection, then, whole, as_it_came)
-
-    def choose_setting(self, name: str, value: object) -> None:
-        self.coach.teach(None)
-        self.training.set(name, value)
+        self.data.choose(selection, then, whole)
 
     def train(self) -> None:
         self.data.when_ready(self.training.train)
@@ -128,7 +127,6 @@ class State(QObject):
         self.data.when_ready(self.training.step)
 
     def try_rates(self) -> None:
-        self.coach.teach(None)
         self.data.when_ready(self.training.try_rates)
 
     def reset(self) -> None:
@@ -140,7 +138,7 @@ class State(QObject):
         self.training.stop()
         if was_running:
             self.training.keep_latest()
-        for worker in (self.data.loader, self.coach.rate_finder, self.coach.minimiser):
+        for worker in (self.data.loader, self.coach.rate_finder, self.coach.minimiser, self.sweeps.worker):
             worker.cancel()
 
     def cancel(self, worker: Worker) -> None:
@@ -171,34 +169,48 @@ class State(QObject):
         self.model.keep(classifier)
         self.training.set("threshold", classifier.settings.threshold)
 
-    def start_lesson(self, lesson: Lesson) -> None:
-        def begin() -> None:
-            self.training.reset()
-            self.training.choose(dict(lesson.runs[-1]))
-            self.training.set_pace(lesson.pace)
-            self.curves.show_log_scale(lesson.log_scale)
-            self.subject.set_framing(lesson.framing)
-            if lesson.drawing:
-                self.subject.put(lesson.drawing)
-            self.look_at(view=lesson.view, only_wrong=False)
-            self.training.train([recommended(self.data.dataset, run) for run in lesson.runs])
-            self.coach.teach(lesson)
+    def sweep(self, over: str) -> None:
+        self.show_view("runs")
+        self.data.when_ready(lambda: self.sweeps.start(over))
 
-        self.choose_data(lesson.data, begin, as_it_came=True)
+    def bring_back(self, curve: Curve) -> None:
+        if curve.selection == self.data.selection:
+            self.training.bring_back(curve)
+        else:
+            self.choose_data(curve.selection, lambda: self.training.bring_back(curve))
 
-    def as_lesson(self, title: str, text: str) -> Lesson:
-        page, training = self.subject.page, self.training
-        return Lesson(
-            title,
-            text,
-            self.data.selection,
-            (training.settings.as_values(),),
-            self.focus.view,
-            training.pace,
-            self.curves.log_scale,
-            self.subject.framing,
-            page if isinstance(page, tuple) else (),
+    def remove_run(self, curve: Curve) -> None:
+        if self.curves.current and self.curves.current.number == curve.number:
+            self.training.put_away()
+        self.curves.remove(curve)
+        self.undo.record(lambda: self.curves.restore(curve), lambda: self.curves.remove(curve))
+        self.notices.tell_of_edit(Message("The run is removed."))
+
+    def as_step(self, words: Step) -> Step:
+        """With the present set-up."""
+        page, focus = self.subject.page, self.focus
+        return replace(
+            self._set_up.taken(words),
+            views=tuple(getattr(focus, area) for area in sorted(AREAS, key=lambda area: area == focus.area)),
+            enlarged=focus.is_enlarged,
+            tests=focus.tests,
+            code=focus.shows_code,
+            drawing=page if isinstance(page, tuple) else (),
+            framing=self.subject.framing,
         )
+
+    def _show_step(self, step: Step) -> None:
+        def show() -> None:
+            for view in step.views:
+                self.show_view(view)
+            self.look_at(
+                is_enlarged=step.enlarged, tests=step.tests, shows_code=step.code, only_wrong=False, cell=None
+            )
+            self.subject.set_framing(step.framing)
+            if step.drawing:
+                self.subject.put(step.drawing)
+
+        self.data.when_ready(show)
 
     def label(self, label: Name) -> None:
         """The selected images if there are any, and otherwise the drawing or the page's selected digit."""

@@ -11,7 +11,6 @@ from model.base.names import are_digits
 from model.features import BEST
 from model.learning.settings import Settings
 from model.learning.training import Run, minimum, rate_advice, working_rate
-from model.lessons import Lesson
 from model.logistic.fit import Ending
 
 
@@ -21,7 +20,9 @@ def suggestion(run: Run) -> Message:
         return Message("Drag the timeline: the boundary moves in Plane, and the weights in Landscape.")
     if run.problem.dataset.is_example:
         if run.settings == Settings():
-            return Message("Try a rate of 0.01, or choose MNIST to learn all ten digits.")
+            return Message(
+                "Choose a lesson above, try a rate of 0.01, or choose MNIST to learn all ten digits."
+            )
         return Message("Choose MNIST as the data to learn all ten digits.")
     if not are_digits(run.problem.classes) and run.settings.features == BEST:
         return Message(
@@ -37,12 +38,10 @@ class Coach(QObject):
 
     def __init__(self, data: DataState, training: TrainingState, curves: Curves, notices: Notices) -> None:
         super().__init__()
-        self._training, self._curves = training, curves
-        self.lesson: Lesson | None = None
+        self._data, self._training, self._curves = data, training, curves
         self._working_rate: float | None = None
-        self._minimised: Run | None = None
+        self._minimised: int | None = None  # which run's
         self.rate_finder, self.minimiser = notices.worker(), notices.worker()
-        data.leaving.connect(self._leave_data)
         training.ended.connect(self._find_rate)
         training.changed.connect(self._follow_run)
         training.settings_changed.connect(self.changed)
@@ -55,35 +54,29 @@ class Coach(QObject):
             return Notice(
                 rate_advice(rate), Message("Use {rate:g}", rate=rate) if rate else None, self._use_rate
             )
-        if self.lesson:
-            return None
         if training.is_outdated:
             return Notice(Message("The curve is from the earlier settings. Press Train to use the new ones."))
         return Notice(suggestion(run)) if run and training.ending else None
-
-    def teach(self, lesson: Lesson | None) -> None:
-        self.lesson = lesson
-        self.changed.emit()
-
-    def _leave_data(self) -> None:
-        self.teach(None)  # what it says would no longer be true
 
     @property
     def _run(self) -> Run | None:
         return self._training.trainer.run if self._training.trainer else None
 
     def _follow_run(self) -> None:
-        run = self._run
         if self._training.ending is None and (self._working_rate or self.rate_finder.busy):
             self._working_rate = None
             self.rate_finder.cancel()
-        wanted = run if self._curves.shows_minimum and self._curves.current else None
-        if wanted is not self._minimised:
+        curve, dataset = self._curves.current, self._data.dataset
+        is_wanted = self._curves.shows_minimum and curve and self._training.is_of_this_data(curve)
+        if (wanted := curve.number if curve and is_wanted else None) != self._minimised:
             self._minimised = wanted
             self.minimiser.cancel()
-            if wanted:
+            if is_wanted and curve and curve.classifier:
+                settings = curve.classifier.settings
                 self.minimiser.start(
-                    lambda report: minimum(wanted.problem, wanted.settings, report).cost,
+                    lambda report: (
+                        minimum(self._data.problem(dataset, settings.kind, report), settings, report).cost
+                    ),
                     self._curves.set_minimum,
                 )
         self.changed.emit()

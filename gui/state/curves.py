@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -26,11 +27,27 @@ class Curves(QObject):
         self.current: Curve | None = None
         self.earlier: list[Curve] = []
         self.minimum: float | None = None
+        self._numbers = count(1)
         self.by_seconds = self.log_scale = self.shows_minimum = False
 
     @property
     def all(self) -> list[Curve]:
         return sorted(filter(None, (*self.earlier, self.current)), key=lambda curve: curve.number)
+
+    @property
+    def pinned(self) -> list[Curve]:
+        return [curve for curve in self.all if curve.pinned and curve.classifier]
+
+    def next_number(self) -> int:
+        return next(self._numbers)
+
+    def add_pinned(self, records: Sequence[Record]) -> None:
+        self._keep(
+            [
+                Curve(**vars(each), number=self.next_number(), pinned=True, colour=place)
+                for place, each in enumerate(records)
+            ]
+        )
 
     def numbered(self, number: int) -> Curve | None:
         return next((curve for curve in self.all if curve.number == number), None)
@@ -67,6 +84,10 @@ class Curves(QObject):
 
     def remove(self, curve: Curve) -> None:
         self._keep([old for old in self.earlier if old.number != curve.number])
+
+    def restore(self, curve: Curve) -> None:
+        if not self.numbered(curve.number):
+            self._keep([*self.earlier, replace(curve, pinned=curve.pinned and self.can_pin)])
 
     def remove_unpinned(self) -> None:
         self._keep([old for old in self.earlier if old.pinned])

@@ -13,6 +13,7 @@ class Focus:
     data_view: str = "mosaic"
     area: str = "train_view"  # which of those three was last chosen
     is_enlarged: bool = False  # whether that area fills the window
+    shows_code: bool = False
     tests: bool = False
     only_wrong: bool = False
     by_loss: bool = False
@@ -26,6 +27,7 @@ class FocusChanges(TypedDict, total=False):
     data_view: str
     area: str
     is_enlarged: bool
+    shows_code: bool
     tests: bool
     only_wrong: bool
     by_loss: bool

@@ -1,4 +1,4 @@
-"""What returns on the next start: the settings, the layout, recent files and the last model."""
+"""What returns on the next start: the settings, the layout, recent files, pinned runs and the last model."""
 
 import contextlib
 import os
@@ -12,18 +12,20 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gui.shared.language import LANGUAGES
 from gui.shared.theme import LARGE_TEXT, TEXT_SIZES, USUAL_TEXT
 from gui.state import State
+from gui.state.curves import MOST_PINNED
 from gui.state.training import WATCHABLE_PACE
 from model.base.errors import DigitlabError
 from model.base.files import read_document, remove_unfinished, set_aside, write_document
 from model.base.progress import Report
 from model.data.selection import Selection
 from model.learning.model_file import open_model, save_model
+from model.learning.record_file import open_records, save_records
 from model.learning.settings import Settings
 from model.lessons import PACES, VIEWS
 
 VERSION = 3
 ADJUST_AFTER_MS = 250  # so that the window is up first
-MOST_RECENT = 8
+MOST_RECENT, MOST_LESSONS = 8, 30
 BRUSHES = range(4, 61)
 CHOICES = {
     "language": ("system", *LANGUAGES),
@@ -64,6 +66,7 @@ class Stored(Preferences):
     brush: int = 24
     log_scale: bool = False
     reader_learns: bool = True
+    lessons: dict[str, str] = field(default_factory=dict)  # each opened one's path, and its title
 
 
 def read_preferences(path: Path) -> Stored:
@@ -77,7 +80,10 @@ def read_preferences(path: Path) -> Stored:
         value = getattr(preferences, name)
         if type(value) is not type(getattr(usual, name)) or value not in CHOICES.get(name, [value]):
             raise TypeError(name)
-    if not all(isinstance(text, str) for text in (*preferences.recent, *preferences.layout.values())):
+    if not all(
+        isinstance(text, str)
+        for text in (*preferences.recent, *preferences.layout.values(), *preferences.lessons.values())
+    ):
         raise TypeError
     return preferences
 
@@ -89,6 +95,7 @@ class Session(QObject):
         super().__init__()
         self._state = state
         self._path, self._model_path = settings_folder / "preferences.json", data_folder / "last-model.npz"
+        self._runs_path = data_folder / "pinned-runs.npz"
         self._problems: list[DigitlabError] = []
         self._unreadable: set[Path] = set()  # and not set aside either, so they must not be replaced
         self._failing: set[Path] = set()
@@ -105,6 +112,8 @@ class Session(QObject):
         state.curves.show_log_scale(stored.log_scale)
         state.look_at(view=stored.view)
         state.reader.let_learn(stored.reader_learns)
+        state.tutor.opened = {Path(path): title for path, title in stored.lessons.items()}
+        state.tutor.opened_changed.connect(self._soon.start)
 
     def resume(self, opens_something_else: bool) -> None:
         """Once the window can show what goes wrong."""
@@ -116,6 +125,9 @@ class Session(QObject):
         state.model.keep(self._saved_model)
         state.model.show(self._saved_model)
         state.training.set_pace(preferences.pace)
+        state.curves.add_pinned((self._recall(self._runs_path, open_records) or [])[:MOST_PINNED])
+        self._saved_runs = state.curves.pinned
+        state.curves.changed.connect(self._note_pins)
 
         def restore_settings() -> None:
             state.training.choose(preferences.settings)
@@ -152,6 +164,7 @@ class Session(QObject):
             brush=state.subject.brush,
             log_scale=state.curves.log_scale,
             reader_learns=state.reader.learns,
+            lessons={str(path): title for path, title in [*state.tutor.opened.items()][-MOST_LESSONS:]},
         )
         if self._is_in_use and not state.data.loader.busy:
             training = state.training
@@ -164,6 +177,14 @@ class Session(QObject):
         if kept is not self._saved_model or path in self._failing:
             self._saved_model = kept
             self._write(path, lambda: save_model(kept, path) if kept else path.unlink(missing_ok=True))
+
+        if (runs := state.curves.pinned) != self._saved_runs or self._runs_path in self._failing:
+            self._saved_runs = runs
+            self._write(self._runs_path, lambda: save_records(runs, self._runs_path))
+
+    def _note_pins(self) -> None:
+        if self._state.curves.pinned != self._saved_runs:
+            self._soon.start()
 
     def _note_use(self) -> None:
         self._is_in_use = True

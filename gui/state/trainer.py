@@ -25,7 +25,7 @@ class Trainer:
     """The window reads the histories and calls the public methods; all else is the worker's."""
 
     def __init__(self, settings: Settings, pace: int, paused: bool, start: Floats | None) -> None:
-        self.settings, self.pace, self.paused, self._start = settings, pace, paused, start
+        self.settings, self.pace, self.paused, self.start = settings, pace, paused, start
         self.run: Run | None = None
         self.snapshots = History[Snapshot](KEPT)
         self.test_costs: dict[int, float | None] = {}  # by step
@@ -41,7 +41,7 @@ class Trainer:
         self._nudged.set()
 
     def train(self, problem: Problem, report: Report) -> Ending | None:
-        self.run = run = Run(problem, self.settings, report, self._start)
+        self.run = run = Run(problem, self.settings, report, self.start)
         started, watching = perf_counter(), 0.0
         for taken, snapshot in enumerate(run):
             self._step = snapshot.step

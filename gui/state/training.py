@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -17,7 +16,7 @@ from model.base.arrays import Floats, Integers
 from model.base.errors import Message
 from model.data.dataset import Dataset
 from model.insight.derivation import next_batch
-from model.learning.advice import recommended
+from model.learning.advice import departures, recommended
 from model.learning.classifier import Classifier
 from model.learning.problem import Problem
 from model.learning.record import BY_HAND, facts_of, thinned
@@ -47,7 +46,6 @@ class TrainingState(QObject):
         self.ending: Ending | None = None
         self._queue: list[Settings] = []
         self._placed_in: Problem | None = None  # while the weights on show are those that were set by hand
-        self._numbers = count(1)
         self.worker, self._tester = notices.worker(), notices.worker()
         self.worker.failed.connect(self.stop)
         self._frames = QTimer(self)
@@ -92,7 +90,7 @@ class TrainingState(QObject):
         if not (curve and curve.classifier and shown) or (self._model.is_moving and not self.pace):
             return None
         rows = next_batch(curve.classifier.settings, len(self._data.dataset.train), shown.step)
-        return None if isinstance(rows, slice) or not self._is_of_this_data(curve) else rows
+        return None if isinstance(rows, slice) or not self.is_of_this_data(curve) else rows
 
     def choose(self, chosen: dict[str, Any]) -> None:
         self.chosen, problem, start = chosen, self._placed_in, self.start
@@ -112,13 +110,13 @@ class TrainingState(QObject):
             self.trainer.nudge()
         self.settings_changed.emit()
 
-    def train(self, runs: Sequence[Settings] = (), paused: bool = False) -> None:
+    def train(self, runs: Sequence[Settings] = (), paused: bool = False, start: Floats | None = None) -> None:
         """With the form's settings, or with each of `runs` in turn."""
         settings, *queue = runs or [self.settings]
-        start = None if runs else self.start
+        start = start if runs else self.start
         self.put_away(facts := self.facts(settings, start))
         self._queue, self.trainer = queue, (trainer := Trainer(settings, self.pace, paused, start))
-        self._curves.show(Curve(facts, self._data.selection, number=next(self._numbers)))
+        self._curves.show(Curve(facts, self._data.selection, number=self._curves.next_number()))
         dataset = self._data.dataset
         self.worker.start(
             lambda report: trainer.train(self._data.problem(dataset, settings.kind, report), report),
@@ -137,6 +135,18 @@ class TrainingState(QObject):
             point, classifier = (0, 0.0, snapshot.cost), run.classifier(snapshot)
             self._curves.show(Curve(facts, self._data.selection, (point,), (None,), (snapshot,), classifier))
             self._show()
+
+    def bring_back(self, curve: Curve) -> None:
+        """An earlier run, on the timeline and in the form, as if it had just ended."""
+        assert curve.classifier
+        self.put_away()
+        settings = curve.classifier.settings
+        self.snapshots = list(curve.path)
+        self._curves.show(self._curves.numbered(curve.number) or curve)
+        self.choose(departures(self._data.dataset, settings))
+        self._show()
+        self.keep_latest()
+        self.ended.emit()
 
     def try_rates(self) -> None:
         low, high = RANGES["rate"]
@@ -202,10 +212,13 @@ class TrainingState(QObject):
         return bisect_left(self.snapshots, step, key=lambda snapshot: snapshot.step)
 
     def facts(self, settings: Settings, start: Floats | None = None) -> dict[str, Any]:
-        facts = facts_of(self._data.dataset, self._data.loaded.edited, settings)
+        dataset = self._data.dataset
+        facts = facts_of(
+            dataset.name, dataset.train.classes, len(dataset.train), self._data.loaded.edited, settings
+        )
         return facts if start is None else facts | {BY_HAND: tuple(start.ravel().tolist())}
 
-    def _is_of_this_data(self, curve: Curve) -> bool:
+    def is_of_this_data(self, curve: Curve) -> bool:
         return (
             curve.classifier is not None
             and self.facts(curve.classifier.settings).items() <= curve.facts.items()
@@ -248,9 +261,7 @@ class TrainingState(QObject):
     def _show(self) -> None:
         if (curve := self._curves.current) and curve.classifier and (snapshot := self.shown):
             is_moving = self.running and not (self._rewound_to or self.paused)
-            moment = (
-                Moment(curve.classifier.settings, snapshot.step) if self._is_of_this_data(curve) else None
-            )
+            moment = Moment(curve.classifier.settings, snapshot.step) if self.is_of_this_data(curve) else None
             self._model.show(self._classifier(snapshot), moment, is_moving)
         self.changed.emit()
 
@@ -267,7 +278,7 @@ class TrainingState(QObject):
         if ending in (Ending.CONVERGED, Ending.OUT_OF_STEPS):
             self.keep_latest()
         if self._queue:
-            self.train(self._queue)
+            self.train(self._queue, start=self.trainer.start if self.trainer else None)
         else:
             self.changed.emit()
             self.ended.emit()

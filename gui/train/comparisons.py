@@ -1,17 +1,23 @@
-"""The Compare menu: earlier runs, a range of rates, and the true minimum."""
+"""The Compare menu: sweeps, a range of rates, and the true minimum."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from gui.shared.language import tr
-from gui.shared.widgets import menu_text
 from gui.state import State
-from gui.train.cost_curve import curve_name
 
 
 def fill_comparisons(state: State, menu: QMenu) -> None:
     curves = state.curves
+    sweeps = {
+        "strength": tr("Sweep λ"),
+        "rate": tr("Sweep the rate"),
+        "limit": tr("Sweep the number of images"),
+    }
+    for over, text in sweeps.items():
+        menu.addAction(text, partial(state.sweep, over))
+    menu.addSeparator()
     menu.addAction(tr("Try a range of rates"), state.try_rates).setEnabled(state.training.settings.descends)
     for text, is_shown, show in (
         (tr("Show the true minimum"), curves.shows_minimum, curves.show_minimum),
@@ -21,9 +27,4 @@ def fill_comparisons(state: State, menu: QMenu) -> None:
         action.setCheckable(True)
         action.setChecked(is_shown)
     menu.addSeparator()
-    for curve in reversed(curves.earlier):
-        own = menu.addMenu(menu_text(curve_name(curves, curve)))
-        pin = own.addAction(tr("Unpin") if curve.pinned else tr("Pin"), partial(curves.toggle_pin, curve))
-        pin.setEnabled(curve.pinned or curves.can_pin)
-        own.addAction(tr("Remove"), partial(curves.remove, curve))
     menu.addAction(tr("Remove all but the pinned"), curves.remove_unpinned).setEnabled(bool(curves.earlier))

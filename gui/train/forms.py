@@ -51,7 +51,7 @@ class SettingsForm(QWidget):
         self._refresh()
 
     def _field(self, name: str) -> Choice | NumberField:
-        choose = partial(self._state.choose_setting, name)
+        choose = partial(self._state.training.set, name)
         field = (
             Choice({value: choice_names()[value] for value in CHOICES[name]}, choose)
             if name in CHOICES

@@ -22,9 +22,9 @@ class MeasureFields(QWidget):
         described(self._second, tr("Second measure"), texts["measures"][1], "secondMeasure")
         degrees = {degree: tr("Degree {degree}", degree=degree) for degree in range(1, HIGHEST_DEGREE + 1)}
         self._degree = described(
-            Choice(degrees, partial(state.choose_setting, "degree")), *texts["degree"], "degree"
+            Choice(degrees, partial(state.training.set, "degree")), *texts["degree"], "degree"
         )
-        self._scaled = check_box(*texts["scaled"], partial(state.choose_setting, "scaled"))
+        self._scaled = check_box(*texts["scaled"], partial(state.training.set, "scaled"))
         self._scaled.setObjectName("scaled")
         self.setLayout(layout := row())
         for field, share in ((self._first, 4), (self._second, 4), (self._degree, 3)):
@@ -46,4 +46,4 @@ class MeasureFields(QWidget):
         if name and pair[1 - place] == name:
             pair.reverse()
         pair[place] = name
-        self._state.choose_setting("measures", tuple(filter(None, pair)))
+        self._state.training.set("measures", tuple(filter(None, pair)))

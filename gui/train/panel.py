@@ -1,6 +1,8 @@
 """The training area: the forms, the buttons, the curve and its timeline."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
@@ -24,22 +26,22 @@ from gui.train.cost_curve import CurveView
 from gui.train.figures import Figures
 from gui.train.forms import SettingsForm
 from gui.train.landscape import LandscapeView
+from gui.train.runs import RunsView
 from gui.train.transport import Transport
 from gui.views.tabs import Seat, Tabs
-from model.lessons import PACES, built_in_lessons
+from model.lessons import PACES, course
 
 
 class TrainPanel(QFrame):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, open_lesson: Callable[[Path], None]) -> None:
         super().__init__()
         self._state, training = state, state.training
-        self._lessons = built_in_lessons()
-        titles = {index: translated(lesson.title) for index, lesson in enumerate(self._lessons)}
-        self._picker = Choice(titles, lambda index: state.start_lesson(self._lessons[index]))
+        self._open_lesson, self._picker = open_lesson, Choice({}, self._start_lesson)
+        self._picker.setPlaceholderText(tr("Choose a lesson"))
         described(
             yielding(self._picker),
             tr("Lesson"),
-            tr("Sets up an experiment, runs it, and says what to watch."),
+            tr("A course of about an hour, in steps that set up an experiment and say what to watch."),
             "lessonPicker",
         )
         form = SettingsForm(state)
@@ -61,7 +63,7 @@ class TrainPanel(QFrame):
 
         compare = menu_button(
             tr("Compare"),
-            tr("Earlier runs, a range of rates, and the true minimum."),
+            tr("Sweeps, a range of rates, and the true minimum."),
             partial(fill_comparisons, state),
             "quiet",
         )
@@ -72,7 +74,7 @@ class TrainPanel(QFrame):
             "link",
         )
         self._threshold.setObjectName("thresholdButton")
-        views = {"curve": CurveView(state), "landscape": LandscapeView(state)}
+        views = {"curve": CurveView(state), "landscape": LandscapeView(state), "runs": RunsView(state)}
         self.seat = Seat(Tabs(state, "train_view", views, after=[compare]))
         card(
             self,
@@ -85,20 +87,29 @@ class TrainPanel(QFrame):
             Advice(state),
             stretch=self.seat,
         )
-        for signal in (state.coach.changed, state.data.wanted_changed, state.model.changed):
+        for signal in (
+            state.coach.changed,
+            state.tutor.changed,
+            state.data.wanted_changed,
+            state.model.changed,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
     def choose_lesson(self) -> None:
         self._picker.showPopup()
 
+    def _start_lesson(self, key: int | Path) -> None:
+        self._open_lesson(key) if isinstance(key, Path) else self._state.tutor.start(course()[key])
+        self._refresh()
+
     def _refresh(self) -> None:
-        training, lesson = self._state.training, self._state.coach.lesson
-        is_built_in = lesson in self._lessons
-        title = lesson.title if lesson and not is_built_in else tr("Choose a lesson")
-        if title != self._picker.placeholderText():
-            self._picker.setPlaceholderText(title)
-        self._picker.show_value(self._lessons.index(lesson) if lesson and is_built_in else None)
+        training, tutor = self._state.training, self._state.tutor
+        titles: dict[int | Path, str] = {
+            place: translated(lesson.title) for place, lesson in enumerate(course())
+        }
+        self._picker.offer(titles | tutor.opened)
+        self._picker.show_value(tutor.lesson and (tutor.lesson.path or course().index(tutor.lesson)))
         classifier = self._state.model.classifier
         if threshold := classifier and classifier.moved_threshold:
             set_text(self._threshold, f"{threshold_text(threshold)} ×")

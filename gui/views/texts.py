@@ -44,7 +44,8 @@ def view_texts() -> dict[str, ViewText]:
                 "The sigmoid turns a score, which can be any number, into a probability. "
                 "Each mark is an image at its score, "
                 "and training pushes the two classes towards opposite ends. "
-                "The answer changes at the threshold, which you can drag when there are two classes."
+                "With two classes you can drag the threshold, "
+                "and the ROC and precision–recall curves show what every other would give."
             ),
         ),
         "confusion": ViewText(
@@ -108,6 +109,16 @@ def view_texts() -> dict[str, ViewText]:
                 "Each image is a point, and the shading is the model's probability at each place. "
                 "The answer changes at the boundary, which moves as the model learns. "
                 "With measures of degree 1 as the features, you can drag the boundary yourself."
+            ),
+        ),
+        "runs": ViewText(
+            tr("Runs"),
+            tr("The runs…"),
+            tr("The runs so far, and the last sweep."),
+            tr(
+                "Each row is a run, named by what sets it apart, and a click brings it back. "
+                "Judge by the test figures, since a model can always learn its training images by heart. "
+                "To choose a setting fairly, sweep it under Compare, which holds out images for validation."
             ),
         ),
     }

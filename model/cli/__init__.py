@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from model.base.errors import OUT_OF_MEMORY, DigitlabError, Message, is_out_of_memory
 from model.base.files import file_error
@@ -47,7 +48,9 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def _check_output(options: Namespace) -> None:
-    output, *inputs = (getattr(options, name, None) for name in ("output", "data", "model"))
+    output, script, *inputs = (getattr(options, name, None) for name in ("output", "script", "data", "model"))
     inputs += [path for matches in getattr(options, "pictures", ()) for path in matches]
-    if output and os.path.realpath(output) in (os.path.realpath(path) for path in inputs if path):
-        raise file_error(output, Message("It is being read, so the result needs another name."))
+    for path in filter(None, (output, script, script and Path(f"{script}.npz"))):
+        if os.path.realpath(path) in (os.path.realpath(each) for each in inputs if each):
+            raise file_error(path, Message("It is being read, so the result needs another name."))
+        inputs.append(path)

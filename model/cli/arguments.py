@@ -12,6 +12,7 @@ from model.base.names import name_of
 from model.cli import commands
 from model.cli.output import complain
 from model.features.measures import TITLES
+from model.insight.sweep import SWEEPS
 from model.learning.settings import CHOICES, RANGES
 
 DATA_HELP = (
@@ -50,14 +51,14 @@ def make_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Digitlab {__version__}")
     parser.set_defaults(json=False)
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
-    train, evaluate, predict, classify, collect, export = parsers = [
+    train, sweep, evaluate, predict, classify, collect, export = parsers = [
         choices.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
         for command in commands.ALL
     ]
     for subparser, command in zip(parsers, commands.ALL, strict=True):
         subparser.set_defaults(command=command)
 
-    for subparser in (train, evaluate, classify):
+    for subparser in (train, sweep, evaluate, classify):
         subparser.add_argument("data", metavar="DATA", help=DATA_HELP)
         subparser.add_argument(
             "--transpose", action=BooleanOptionalAction, help="overrule which way up a file is"
@@ -68,21 +69,13 @@ def make_parser() -> ArgumentParser:
         subparser.add_argument(
             "--labels", metavar="NAME", help="the column, array or part of the names that holds the labels"
         )
-    for name, help_text in SETTING_HELP.items():
-        kind = type(RANGES[name][0]) if name in RANGES else str
-        train.add_argument(
-            f"--{name.replace('_', '-')}", type=kind, choices=CHOICES.get(name), help=help_text
-        )
-    train.add_argument(
-        "--measures", nargs="+", choices=TITLES, metavar="NAME", help=f"one or two of {', '.join(TITLES)}"
+    for subparser in (train, sweep):
+        _add_settings(subparser)
+    sweep.add_argument("--over", choices=SWEEPS, required=True, help="λ, the rate or the number of images")
+    sweep.add_argument(
+        "--values", type=float, nargs="+", default=(), metavar="V", help="default: seven that suit"
     )
-    train.add_argument("--scaled", action=BooleanOptionalAction, help="whether measures are standardised")
-    train.add_argument(
-        "--classes", "--digits", dest="digits", type=name_of, nargs="+", metavar="NAME", help="use only these"
-    )
-    train.add_argument(
-        "--limit", type=int, metavar="N", help="use only N training images, shared evenly among the classes"
-    )
+    train.add_argument("--script", type=Path, metavar="OUT.py", help="write the run as a Python script")
     train.add_argument("-o", "--output", type=Path, metavar="MODEL.npz", help="save the model")
     for subparser in (predict, collect):
         subparser.add_argument("pictures", type=_matches, nargs="+", metavar="PICTURE")
@@ -94,8 +87,26 @@ def make_parser() -> ArgumentParser:
         subparser.add_argument(
             "--model", type=Path, metavar="MODEL.npz", help="default: the ready-made reader"
         )
-    for subparser in (train, evaluate, predict, classify, collect):
+    for subparser in (train, sweep, evaluate, predict, classify, collect):
         subparser.add_argument("--json", action="store_true", help="print the result as JSON")
     export.add_argument("model", type=Path, metavar="MODEL.npz")
     export.add_argument("output", type=Path, metavar="OUT.xml")
     return parser
+
+
+def _add_settings(parser: ArgumentParser) -> None:
+    for name, help_text in SETTING_HELP.items():
+        kind = type(RANGES[name][0]) if name in RANGES else str
+        parser.add_argument(
+            f"--{name.replace('_', '-')}", type=kind, choices=CHOICES.get(name), help=help_text
+        )
+    parser.add_argument(
+        "--measures", nargs="+", choices=TITLES, metavar="NAME", help=f"one or two of {', '.join(TITLES)}"
+    )
+    parser.add_argument("--scaled", action=BooleanOptionalAction, help="whether measures are standardised")
+    parser.add_argument(
+        "--classes", "--digits", dest="digits", type=name_of, nargs="+", metavar="NAME", help="use only these"
+    )
+    parser.add_argument(
+        "--limit", type=int, metavar="N", help="use only N training images, shared evenly among the classes"
+    )

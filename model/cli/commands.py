@@ -16,6 +16,7 @@ from model.data.bundled import CREDITS
 from model.data.dataset import Dataset, Split
 from model.data.formats.npz import MODEL_LABELLED, save_set
 from model.data.selection import Selection
+from model.insight import sweep as sweeps
 from model.insight.evaluation import Evaluation
 from model.learning.advice import recommended
 from model.learning.classifier import Classifier
@@ -23,6 +24,7 @@ from model.learning.history import History
 from model.learning.model_file import open_model, save_model
 from model.learning.opencv_export import export_to_opencv
 from model.learning.problem import Problem
+from model.learning.script import GOES_FURTHER, save_script
 from model.learning.settings import CHOICES, OPTIONS, RANGES
 from model.learning.training import TRAINING, Run, rate_advice, working_rate
 from model.logistic.fit import Ending
@@ -41,18 +43,8 @@ class Result(NamedTuple):
 
 def train(options: Namespace, report: Report) -> Result:
     """Train a model. Settings that are not given are chosen to suit the data."""
-    if options.limit is not None and options.limit < 2:
-        raise DigitlabError("Training needs at least two images.")
-    choice = Selection(options.data, tuple(options.digits or ()), options.limit or 0)
-    whole = _dataset(options, report)
-    if absent := [name for name in choice.digits if name not in whole.train.classes]:
-        raise DigitlabError("There are no training images of the class {name}.", name=absent[0])
-    dataset = choice.apply(whole)
-    names = (*CHOICES, *RANGES, *OPTIONS)
-    chosen = {name: value for name in names if (value := getattr(options, name)) is not None}
+    dataset, chosen = _choices(options, report)
     settings = recommended(dataset, chosen)
-    if foreign := chosen.keys() - settings.as_values().keys():
-        raise DigitlabError("--{name} needs --features measures.", name=min(foreign))
     problem = Problem.of(dataset, settings.kind, report)
     run, history = Run(problem, settings, report), History[tuple[int, float, float]](MOST_COSTS)
     for snapshot in run:
@@ -79,6 +71,9 @@ def train(options: Namespace, report: Report) -> Result:
         f"cost {snapshot.cost:.8g}\ntraining {_score(on_train)}\ntest     {_score(on_test)}"
     )
     notes = [*dataset.notes, *_threshold_notes(classifier)]
+    if options.script:
+        save_script(problem, classifier, snapshot.step, None, options.script)
+        notes += [GOES_FURTHER] * (not (settings.descends or data["converged"]))
     if run.ending is Ending.RATE_TOO_HIGH:
         data["working_rate"] = working_rate(problem, settings, report)
         notes.append(rate_advice(data["working_rate"]))
@@ -88,6 +83,35 @@ def train(options: Namespace, report: Report) -> Result:
     if options.output:
         save_model(classifier, options.output)
     return Result(data, text, notes)
+
+
+def sweep(options: Namespace, report: Report) -> Result:
+    """Try several values of a setting, judge each on held-out training images, and name the best."""
+    dataset, chosen = _choices(options, report)
+    fitting = sweeps.fit_for_sweep(options.over, recommended(dataset, chosen), chosen)
+    if options.over in chosen:
+        raise DigitlabError("Give the values to try with --values, not with --{name}.", name=options.over)
+    if not chosen.items() <= fitting.items():
+        raise DigitlabError("{cause}", cause=recommended(dataset, chosen).unused(2)[options.over])
+    problem = Problem.of(dataset, recommended(dataset, fitting).kind, report)
+    found = sweeps.sweep(problem, fitting, options.over, options.values, report)
+    columns = dict(zip(sweeps.Trial._fields, zip(*found.trials, strict=True), strict=True))
+    data: dict[str, Any] = {"values": columns.pop("value"), "costs": columns.pop("cost"), **columns}
+    data |= {
+        "best": found.best,
+        "test_accuracy": found.test_accuracy,
+        "validation_count": found.validation_count,
+    }
+    lines = [f"{options.over:>10}  training  validation"]
+    lines += [
+        f"{each.value:>10g}{each.train_accuracy:>10.2%}{each.validation_accuracy:>12.2%}"
+        + "  the rate is too high" * each.has_failed
+        for each in found.trials
+    ]
+    tested = (
+        "no images" if found.test_accuracy is None else f"{found.test_accuracy:.2%} of {len(dataset.test):,}"
+    )
+    return Result(data, "\n".join([*lines, f"best {found.best:g}, test {tested}"]), dataset.notes)
 
 
 def evaluate(options: Namespace, report: Report) -> Result:
@@ -186,7 +210,22 @@ def export(options: Namespace, report: Report) -> Result:
     return Result(None, "")
 
 
-ALL = (train, evaluate, predict, classify, collect, export)
+ALL = (train, sweep, evaluate, predict, classify, collect, export)
+
+
+def _choices(options: Namespace, report: Report) -> tuple[Dataset, dict[str, Any]]:
+    if options.limit is not None and options.limit < 2:
+        raise DigitlabError("Training needs at least two images.")
+    choice = Selection(options.data, tuple(options.digits or ()), options.limit or 0)
+    whole = _dataset(options, report)
+    if absent := [name for name in choice.digits if name not in whole.train.classes]:
+        raise DigitlabError("There are no training images of the class {name}.", name=absent[0])
+    dataset = choice.apply(whole)
+    names = (*CHOICES, *RANGES, *OPTIONS)
+    chosen = {name: value for name in names if (value := getattr(options, name)) is not None}
+    if foreign := chosen.keys() - recommended(dataset, chosen).as_values().keys():
+        raise DigitlabError("--{name} needs --features measures.", name=min(foreign))
+    return dataset, chosen
 
 
 def _dataset(options: Namespace, report: Report) -> Dataset:

@@ -91,12 +91,7 @@ class Dataset:
 
     @classmethod
     def split_from(cls, name: str, everything: Split) -> Self:
-        """Equal images stay on one side, or the test would reward learning them by heart."""
-        _, firsts, groups = np.unique(digests(everything.images), return_index=True, return_inverse=True)
-        distinct = np.sort(firsts)
-        is_test = np.zeros(len(everything), bool)
-        is_test[distinct] = held_out(everything.labels[distinct])
-        is_test = is_test[firsts[groups]]
+        is_test = kept_back(everything)
         return cls(name, everything[~is_test], everything[is_test], came_split=False, may_overlap=False)
 
     @cached_property
@@ -135,8 +130,7 @@ class Dataset:
 
     def balanced(self, count: int) -> Self:
         """`count` training images, with the classes taking turns so that even two images make two of them."""
-        chosen = np.argsort(turns(self.train.labels), kind="stable")[:count]
-        return replace(self, train=self.train[np.sort(chosen)])
+        return replace(self, train=self.train[in_turns(self.train.labels, count)])
 
 
 def encoded(named: ArrayLike) -> tuple[Integers, tuple[Name, ...]]:
@@ -155,6 +149,19 @@ def overlap_note(count: int) -> Message:
     return Message(
         "{count:,} of the test images are also training images, which flatters the test.", count=count
     )
+
+
+def in_turns(labels: Integers, count: int) -> Integers:
+    return np.sort(np.argsort(turns(labels), kind="stable")[:count])
+
+
+def kept_back(images: Split) -> Flags:
+    """A fifth. Equal images stay on one side, or a check on them would reward learning them by heart."""
+    _, firsts, groups = np.unique(digests(images.images), return_index=True, return_inverse=True)
+    distinct, is_kept = np.sort(firsts), np.zeros(len(images), bool)
+    is_kept[distinct] = held_out(images.labels[distinct])
+    of_each: Flags = is_kept[firsts[groups]]
+    return of_each
 
 
 def held_out(labels: Integers) -> Flags:

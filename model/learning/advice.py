@@ -41,3 +41,12 @@ def recommended(dataset: Dataset, chosen: Mapping[str, Any] | None = None) -> Se
         "steps": STEPS[settings.solver],
     }
     return replace(settings, **fitted | dict(chosen))
+
+
+def departures(dataset: Dataset, settings: Settings) -> dict[str, Any]:
+    """As few choices as make `recommended` give these settings."""
+    chosen = settings.as_values()
+    for name in [*chosen]:
+        fewer = {other: value for other, value in chosen.items() if other != name}
+        chosen = fewer if recommended(dataset, fewer).as_values() == settings.as_values() else chosen
+    return chosen

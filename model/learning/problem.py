@@ -1,9 +1,9 @@
 """A data set made ready to train on: its features, computed once for any number of runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from model.base.arrays import Floats
+from model.base.arrays import Flags, Floats, Integers
 from model.base.names import Name
 from model.base.progress import Report, silent
 from model.data.dataset import Dataset, Split
@@ -28,6 +28,12 @@ class Problem:
         kind = asked.fitted(images)
         train, test = (features_of(split.images, kind, report) for split in (dataset.train, dataset.test))
         return cls(dataset, asked, kind, dataset.train.classes, Framing.of(images), train, test)
+
+    def part(self, rows: Flags | Integers) -> Self:
+        """With only these of the training images."""
+        return replace(
+            self, dataset=replace(self.dataset, train=self.dataset.train[rows]), train=self.train[rows]
+        )
 
     @property
     def parts(self) -> tuple[tuple[Floats, Split], ...]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from model.data.dataset import Dataset
+from model.base.names import Name
 from model.data.selection import Selection
 from model.learning.classifier import Classifier
 from model.learning.settings import Settings
@@ -17,6 +17,15 @@ WAY_DOWN = ("solver", "rate", "rate_rule", "steps", "batch_size", "seed", BY_HAN
 PATH_WEIGHTS = 500_000  # 2 MB for each run
 
 Points = tuple[tuple[int, float, float], ...]  # step, seconds, cost
+
+
+class Results(NamedTuple):
+    steps: int
+    seconds: float
+    cost: float
+    train_accuracy: float | None
+    test_cost: float | None
+    test_accuracy: float | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +39,17 @@ class Record:
     has_converged: bool = False
     accuracies: tuple[float | None, float | None] = (None, None)  # at the last, in training and test
 
+    @property
+    def results(self) -> Results:
+        return Results(*self.train[-1], self.accuracies[0], self.test[-1], self.accuracies[1])
 
-def facts_of(dataset: Dataset, edited: int, settings: Settings) -> dict[str, Any]:
-    in_use = settings.in_use(len(dataset.train.classes))
+
+def facts_of(
+    data: str, classes: tuple[Name, ...], size: int, edited: int, settings: Settings
+) -> dict[str, Any]:
+    in_use = settings.in_use(len(classes))
     in_use.pop("threshold", None)
-    data = {"data": dataset.name, "digits": dataset.train.classes, "size": len(dataset.train)}
-    return data | {"edits": edited} | in_use
+    return {"data": data, "digits": classes, "size": size, "edits": edited} | in_use
 
 
 def cost_facts(facts: dict[str, Any]) -> dict[str, Any]:

@@ -26,9 +26,10 @@ def softmax(z: Array) -> Array:
 
 def cost(X: Array, y: Array, W: Array, b: Array, link: Link, l2: float = 0, l1: float = 0) -> float:
     """The mean of −ln(the probability given to the label), plus the penalty."""
-    p = link(X @ W + b)
-    likelihoods = (y * p).sum(axis=1) if link is softmax else y * p + (1 - y) * (1 - p)
-    return float(-np.log(likelihoods).sum() / len(X) + l2 / 2 * (W**2).sum() + l1 * np.abs(W).sum())
+    z = X @ W + b
+    # −y ln p − (1 − y) ln(1 − p) is ln(1 + e^z) − y z, which stays finite where p rounds to 0 or 1.
+    totals = np.logaddexp.reduce(z, axis=1) if link is softmax else np.logaddexp(0, z)  # softmax: ln Σ e^z
+    return float((totals.sum() - (y * z).sum()) / len(X) + l2 / 2 * (W**2).sum() + l1 * np.abs(W).sum())
 
 
 def gradient(X: Array, y: Array, W: Array, b: Array, link: Link, l2: float = 0) -> tuple[Array, Array]:

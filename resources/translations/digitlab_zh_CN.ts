@@ -7,72 +7,340 @@
       <translation>OpenCV 的示例</translation>
     </message>
     <message>
-      <source>Ten steps of gradient descent on 20 images, exactly as in OpenCV's sample. The cost starts at ln 2 = 0.69, a coin toss, and most of it goes in the first step. Under Test, one image of the 20 stays wrong: it is far off centre.</source>
-      <translation>在 20 张图像上做十步梯度下降，与 OpenCV 的示例完全相同。代价从 ln 2 = 0.69（相当于抛硬币）开始，第一步就降掉了大半。在“测试”中，20 张里有一张始终识别错误：它偏离中心太远。</translation>
+      <source>From score to odds to probability</source>
+      <translation>从得分到几率再到概率</translation>
     </message>
     <message>
-      <source>Rate too small, rate too large</source>
-      <translation>学习率太小与太大</translation>
+      <source>Likelihood, and why not least squares</source>
+      <translation>似然，以及为什么不用最小二乘</translation>
     </message>
     <message>
-      <source>The same descent runs at three rates. At 0.001 the cost barely moves, and at 3 it leaps far above where it began before it recovers. At 0.1 it falls smoothly, at every step.</source>
-      <translation>同一个梯度下降用三种学习率各跑一次。取 0.001 时代价几乎不动，取 3 时代价先跳到远高于起点，然后才回落。取 0.1 时它每一步都平稳下降。</translation>
+      <source>The boundary by hand</source>
+      <translation>手动调整边界</translation>
     </message>
     <message>
-      <source>Batch, mini-batch, one image</source>
-      <translation>全批量、小批量与单张图像</translation>
+      <source>The gradient and the rate</source>
+      <translation>梯度与学习率</translation>
     </message>
     <message>
-      <source>Each run takes 100 steps, looking at all 1,000 images, at 20, or at one. The smaller the batch, the more the curve jitters. Yet 20 images a step end almost as low as 1,000, for a fiftieth of the work.</source>
-      <translation>每次训练都走 100 步，每步分别看全部 1,000 张、20 张或 1 张图像。批量越小，曲线抖动越大。但每步只看 20 张，结果几乎和看 1,000 张一样低，计算量却只有五十分之一。</translation>
+      <source>One image at a time</source>
+      <translation>每次一张图像</translation>
     </message>
     <message>
-      <source>Descent against Newton</source>
-      <translation>梯度下降与牛顿法</translation>
+      <source>Scaling</source>
+      <translation>标准化</translation>
     </message>
     <message>
-      <source>Descent knows only the slope, and is still creeping down after 60 steps. Newton's method also uses the curvature. It passes descent's last cost within five steps, and stops by itself at the minimum.</source>
-      <translation>梯度下降只知道斜率，60 步之后仍在缓慢下降。牛顿法还利用了曲率。它在五步之内就低于梯度下降最终的代价，并在最小值处自行停止。</translation>
+      <source>Newton's method</source>
+      <translation>牛顿法</translation>
     </message>
     <message>
-      <source>Overfitting and L2</source>
-      <translation>过拟合与 L2</translation>
-    </message>
-    <message>
-      <source>With only 100 images and no penalty, the training cost falls to nothing while the test cost turns and climbs: the model learns them by heart. Now set Penalty to L2 and press Train. The test cost ends far lower.</source>
-      <translation>只有 100 张图像且没有正则项时，训练代价降到接近零，测试代价却掉头上升：模型把这些图像背了下来。现在把“正则项”设为 L2，再点“训练”。测试代价最终会低得多。</translation>
+      <source>Curved boundaries, overfitting and λ</source>
+      <translation>弯曲的边界、过拟合与 λ</translation>
     </message>
     <message>
       <source>L1 makes zeros</source>
-      <translation>L1 产生零权重</translation>
+      <translation>L1 产生零</translation>
     </message>
     <message>
-      <source>L1 charges the same for every bit of weight, so a pixel that helps little is cheapest at exactly zero. Watch the weights go blank: more than 80% end at zero. The few that stay still read over 94% of the test images.</source>
-      <translation>L1 对每一点权重都收取同样的代价，所以作用不大的像素，权重恰好为零时最划算。看着权重图逐渐变空：超过 80% 最终为零。剩下的少数权重仍能认对 94% 以上的测试图像。</translation>
+      <source>The threshold</source>
+      <translation>阈值</translation>
     </message>
     <message>
-      <source>One-vs-rest and softmax</source>
-      <translation>一对其余与 softmax</translation>
+      <source>Many classes</source>
+      <translation>多个类别</translation>
     </message>
     <message>
-      <source>One-vs-rest trains ten separate sigmoids, and its cost is the sum of ten, so it starts at 10 ln 2 = 6.9. Softmax makes the digits share one probability, and starts at ln 10 = 2.3. Their test accuracies end within a point of each other.</source>
-      <translation>“一对其余”分别训练十个 sigmoid，代价是十项之和，所以从 10 ln 2 = 6.9 开始。Softmax 让各数字分享同一份概率，从 ln 10 = 2.3 开始。两者最终的测试准确率相差不到一个百分点。</translation>
+      <source>What the model is shown</source>
+      <translation>模型看到的是什么</translation>
     </message>
     <message>
-      <source>Why centring matters</source>
-      <translation>为什么要居中</translation>
+      <source>A model is learning to tell 0s from 1s, from the 20 images under Data. Its cost, the solid curve, says how wrong it is. That starts at 0.69, which is a coin toss, and most of it goes in the first of ten steps. Drag along the curve to see the weights at any step.</source>
+      <translation>模型正在从“数据”中的 20 张图像学习区分 0 和 1。实线是它的代价，表示它错得有多厉害。代价从 0.69 开始，相当于抛硬币，十步中的第一步就去掉了大半。沿曲线拖动，可以看到任何一步的权重。</translation>
     </message>
     <message>
-      <source>This 3 is drawn in a corner, and Centre and scale is off. Each weight belongs to one pixel, and none of the weights for a 3 is under the ink, so the answer is wrong. Switch Centre and scale on, and it is right.</source>
-      <translation>这个 3 写在角落里，而且“居中并缩放”已关闭。每个权重只对应一个像素，支持 3 的权重都不在笔迹下面，所以答案是错的。打开“居中并缩放”，答案就对了。</translation>
+      <source>Data now shows 20 test images, which the model never learnt from. They are the fair check: it reads 19, and misses the 1 in the red frame, which is far off centre.</source>
+      <translation>“数据”现在显示 20 张测试图像，模型从未学过它们。它们才是公正的检验：模型读对了 19 张，错的是红框中那个远离中心的 1。</translation>
     </message>
     <message>
-      <source>Pixels against directions</source>
-      <translation>像素与方向特征</translation>
+      <source>The model has one weight for each pixel: blue ones speak for 1, and orange ones for 0. Why shows the weights that this drawing's ink falls on, and their sum decides: here, for 1. Press Clear, and draw a 0 or a 1 of your own.</source>
+      <translation>模型对每个像素有一个权重：蓝色支持 1，橙色支持 0。“为什么”显示这幅图的墨迹所落在的权重，由它们的和决定答案：这里是 1。按“清除”，自己写一个 0 或 1。</translation>
     </message>
     <message>
-      <source>The same model learns from the same 1,000 images twice. On pixels it reads under 90% of the test images. Shown the directions of the strokes instead, it reads over 97%.</source>
-      <translation>同一个模型用同样的 1,000 张图像学习两次。用像素时，它认对的测试图像不到 90%。改用笔画的方向后，它能认对 97% 以上。</translation>
+      <source>Each image is now one number x: its width, scaled so that the average is 0. The model's score is z = w·x + b, and here w = −1 and b = 0. So in Plane the narrow 1s, on the left, score above 0, and the wide 0s below. Where the score is 0, the black S-curve gives a probability of 0.5.</source>
+      <translation>现在每张图像只是一个数 x：它的宽度，经过标准化使平均值为 0。模型的得分是 z = w·x + b，这里 w = −1，b = 0。所以在“平面”中，左边窄的 1 得分大于 0，宽的 0 得分小于 0。得分为 0 处，黑色 S 曲线给出的概率是 0.5。</translation>
+    </message>
+    <message>
+      <source>The score is the log of the odds. At x = −1 the score is 1, so the odds of a 1 are e¹ = 2.7 to 1. What probability is that?</source>
+      <translation>得分是几率的对数。x = −1 处得分为 1，所以是 1 的几率为 e¹ = 2.7 比 1。这相当于多大的概率？</translation>
+    </message>
+    <message>
+      <source>27%</source>
+      <translation>27%</translation>
+    </message>
+    <message>
+      <source>50%</source>
+      <translation>50%</translation>
+    </message>
+    <message>
+      <source>73%</source>
+      <translation>73%</translation>
+    </message>
+    <message>
+      <source>Odds of 2.7 to 1 are 2.7 chances in 3.7, or 73%: find that on the curve in Plane, at x = −1. In general p = odds / (1 + odds), which is the sigmoid. Click any point, and Maths goes from its score to its odds to its probability.</source>
+      <translation>2.7 比 1 的几率就是 3.7 份中的 2.7 份，即 73%：在“平面”的曲线上 x = −1 处可以找到它。一般地 p = 几率 / (1 + 几率)，这就是 sigmoid。点击任意一点，“数学”会从它的得分算到几率再算到概率。</translation>
+    </message>
+    <message>
+      <source>Now w = −4. The answer changes at the same place, but the curve is steeper: the model is surer, and gives 98% at x = −1. In Landscape, drag the blue point: across changes w, the steepness, and up changes b, which slides the curve sideways.</source>
+      <translation>现在 w = −4。答案改变的位置不变，但曲线更陡：模型更有把握，在 x = −1 处给出 98%。在“地形”中拖动蓝点：左右改变 w，即陡峭程度；上下改变 b，使曲线左右平移。</translation>
+    </message>
+    <message>
+      <source>Which w is best? The one that gives the true labels the highest probability, which is called their likelihood. Each image costs −ln of the probability given to its label: 0.1 for 90%, but 4.6 for 1%. The cost is the mean of those: 0.40 here, at w = −1.</source>
+      <translation>哪个 w 最好？使真实标签的概率最高的那个，这个概率叫似然。每张图像的损失是其标签所得概率的 −ln：90% 时为 0.1，1% 时却是 4.6。代价是这些损失的平均：在 w = −1 处为 0.40。</translation>
+    </message>
+    <message>
+      <source>With w = −40 the model gives the same answers as before, but is all but certain of each. What happens to the cost of 0.40?</source>
+      <translation>w = −40 时，模型的答案和之前相同，但对每个答案都几乎完全确定。0.40 的代价会怎样？</translation>
+    </message>
+    <message>
+      <source>It falls</source>
+      <translation>下降</translation>
+    </message>
+    <message>
+      <source>It stays the same</source>
+      <translation>不变</translation>
+    </message>
+    <message>
+      <source>It rises</source>
+      <translation>上升</translation>
+    </message>
+    <message>
+      <source>It more than doubles. Most images now cost nothing, but the few with red rings are sure and wrong, and those cost a great deal. The likelihood rewards a model for being only as sure as it deserves to be.</source>
+      <translation>代价增加了一倍多。大多数图像现在没有损失，但带红圈的少数几张既确定又错误，损失极大。似然奖励的是把握恰如其分的模型。</translation>
+    </message>
+    <message>
+      <source>Why not fit the line w·x + b by least squares? It stands for log-odds, and those of a label, 0 or 1, are −∞ or +∞: there is nothing finite to fit. The best likelihood has no formula either, so it is found in steps. They end near w = −5.2, with a cost of 0.19.</source>
+      <translation>为什么不用最小二乘拟合直线 w·x + b？它代表对数几率，而标签 0 或 1 的对数几率是 −∞ 或 +∞：没有有限的值可以拟合。最大似然也没有公式解，所以要一步步去找。最后停在 w = −5.2 附近，代价为 0.19。</translation>
+    </message>
+    <message>
+      <source>With two measures, each 6 and 9 is a point in Plane, and the score is 0 along a line: the boundary. This one is poor, and misreads over a quarter of them. Drag the line or its two handles until blue is on the blue side, and watch the cost. Can you get it under 0.3?</source>
+      <translation>有两个度量时，每个 6 和 9 都是“平面”中的一个点，得分为 0 的位置是一条直线：边界。这条边界很差，读错了四分之一以上。拖动直线或它的两个手柄，让蓝点落在蓝色一侧，同时观察代价。你能把它降到 0.3 以下吗？</translation>
+    </message>
+    <message>
+      <source>Training does the same, from the same poor start: it turns the line, slides it and sharpens the shading, and ends at a cost of 0.22. No line gets every image right, because the classes overlap. Drag the timeline to see it again.</source>
+      <translation>训练做的是同样的事，从同样糟糕的起点出发：转动直线、平移它、让底色变得更分明，最终代价为 0.22。没有哪条直线能读对所有图像，因为两个类别有重叠。拖动时间轴可以重看一遍。</translation>
+    </message>
+    <message>
+      <source>Landscape is a map of the cost for every w and b, with its lowest at ✕. Descent cannot see the map. It knows only the slope where it stands, the gradient, and steps against it, along the orange arrow. Move the timeline: as the ground flattens, each step is shorter than the last.</source>
+      <translation>“地形”是每一组 w 和 b 的代价地图，最低点在 ✕。梯度下降看不到这张地图。它只知道脚下的坡度，即梯度，并沿橙色箭头逆着梯度走一步。移动时间轴：地面越平，每一步就比上一步越短。</translation>
+    </message>
+    <message>
+      <source>A step is the gradient times the rate. Three runs will take 12 steps each, at three rates. Which will end lowest?</source>
+      <translation>一步等于梯度乘以学习率。三次训练各走 12 步，用三种学习率。哪一个最终最低？</translation>
+    </message>
+    <message>
+      <source>Rate 0.05</source>
+      <translation>学习率 0.05</translation>
+    </message>
+    <message>
+      <source>Rate 3</source>
+      <translation>学习率 3</translation>
+    </message>
+    <message>
+      <source>Rate 60</source>
+      <translation>学习率 60</translation>
+    </message>
+    <message>
+      <source>At 0.05 it crawls, and has barely left the start. At 60 it leaps right over the bottom and off the map, again and again, and ends highest of all. At 3 it all but reaches the bottom.</source>
+      <translation>0.05 时它在爬行，几乎还没离开起点。60 时它一次又一次越过谷底、跳出地图，最终反而最高。3 时它几乎到达了谷底。</translation>
+    </message>
+    <message>
+      <source>Here are the same three runs as curves. A cost that creeps means too low a rate, and one that jumps above its start means too high a rate. Runs, the third tab, lists them, and a click on a row brings that run back.</source>
+      <translation>这是同样三次训练的曲线。代价缓慢下降说明学习率太低，跳到起点之上说明学习率太高。第三个标签“记录”列出了它们，点击一行就能找回那次训练。</translation>
+    </message>
+    <message>
+      <source>A step can also look at just one image: the framed one in Plane. Each weight then changes by rate·(y − p)·x, where y is the label and p the probability. So an image that is read well changes little, and a misread one much. Move the timeline a step at a time, and follow the numbers in Maths.</source>
+      <translation>一步也可以只看一张图像：“平面”中带框的那张。每个权重的改变量是 学习率·(y − p)·x，其中 y 是标签，p 是概率。所以读得好的图像改变很小，读错的改变很大。一步一步移动时间轴，跟着看“数学”中的数。</translation>
+    </message>
+    <message>
+      <source>Now the features are all 784 pixels. Three runs take 100 steps, each step looking at all 1,000 images, at 20, or at one. Where will the batches of 20 end, beside the whole set?</source>
+      <translation>现在特征是全部 784 个像素。三次训练各走 100 步，每步分别看全部 1,000 张、20 张或一张图像。与看全部图像相比，每批 20 张的结果如何？</translation>
+    </message>
+    <message>
+      <source>Almost as low</source>
+      <translation>几乎一样低</translation>
+    </message>
+    <message>
+      <source>Twice as high</source>
+      <translation>高一倍</translation>
+    </message>
+    <message>
+      <source>50 times as high</source>
+      <translation>高 50 倍</translation>
+    </message>
+    <message>
+      <source>The smaller the batch, the more the curve jitters. Yet 20 images a step end almost as low as 1,000, for a fiftieth of the work. That is why large models learn from mini-batches.</source>
+      <translation>批量越小，曲线抖动越大。然而每步 20 张的结果几乎和 1,000 张一样低，工作量却只有五十分之一。这就是大模型用小批量学习的原因。</translation>
+    </message>
+    <message>
+      <source>Here the width is not scaled: it is in pixels, around 4. Changing w then does much the same as changing b, and the bowl becomes a long, narrow valley. Descent drops into it at once, and then creeps along its floor. After 100 steps it is not half-way to the ✕.</source>
+      <translation>这里的宽度没有标准化：单位是像素，大约为 4。于是改变 w 和改变 b 的效果差不多，碗变成了一条狭长的山谷。梯度下降立刻落入谷中，然后沿谷底缓慢爬行。100 步之后，它还没走到通往 ✕ 的一半。</translation>
+    </message>
+    <message>
+      <source>Why not raise the rate from 0.5 to 2? What will the path do?</source>
+      <translation>为什么不把学习率从 0.5 提高到 2？路径会怎样？</translation>
+    </message>
+    <message>
+      <source>Go straight there</source>
+      <translation>径直到达</translation>
+    </message>
+    <message>
+      <source>Zigzag</source>
+      <translation>来回折返</translation>
+    </message>
+    <message>
+      <source>It bounces between the steep walls, and its cost often rises. The steepest direction limits the rate, and the flattest one then sets the time.</source>
+      <translation>它在陡峭的两壁之间来回弹跳，代价经常上升。最陡的方向限制了学习率，而最平的方向决定了所需的时间。</translation>
+    </message>
+    <message>
+      <source>Scaled is ticked again: the width has its mean taken off, and is divided by its spread. The bowl is round, and at the same rate of 2 the path goes straight down it, and all but arrives.</source>
+      <translation>再次勾选“标准化”：宽度减去均值，再除以标准差。碗变圆了，同样是 2 的学习率，路径径直而下，几乎到达谷底。</translation>
+    </message>
+    <message>
+      <source>Back in the narrow valley. Newton's method also uses the curvature: it fits a parabola to the cost, and jumps to its bottom. How many steps will it need to beat descent's 100?</source>
+      <translation>回到狭长的山谷。牛顿法还利用曲率：它用抛物面拟合代价，然后跳到其底部。它需要多少步才能胜过梯度下降的 100 步？</translation>
+    </message>
+    <message>
+      <source>2</source>
+      <translation>2</translation>
+    </message>
+    <message>
+      <source>20</source>
+      <translation>20</translation>
+    </message>
+    <message>
+      <source>50</source>
+      <translation>50</translation>
+    </message>
+    <message>
+      <source>It heads straight along the valley, needs no rate, and stops by itself at the minimum within ten steps. Each step is more work, but scaling no longer matters to it.</source>
+      <translation>它径直沿山谷前进，不需要学习率，十步之内就自己停在最小值处。每一步的计算量更大，但是否标准化对它已无关紧要。</translation>
+    </message>
+    <message>
+      <source>The same holds with 784 pixels. Descent is still creeping down after 60 steps, and Newton passes its last cost within five. L-BFGS, Digitlab's usual method, estimates the curvature from its own last steps.</source>
+      <translation>对 784 个像素也是如此。梯度下降 60 步后仍在缓慢下降，牛顿法五步之内就低于它的最终代价。Digitlab 通常使用的 L-BFGS 则根据自己最近的几步来估计曲率。</translation>
+    </message>
+    <message>
+      <source>A straight boundary reads 92% of these 60 training images, and 91% of the test images. To bend it, we can give the model the measures' powers and products as more features. It is still logistic regression.</source>
+      <translation>直线边界读对了这 60 张训练图像的 92%，以及测试图像的 91%。要让它弯曲，可以把度量的幂和乘积作为更多特征交给模型。它仍然是逻辑回归。</translation>
+    </message>
+    <message>
+      <source>At degree 6, with almost no penalty on large weights, it can wind round every training image. What happens to the test accuracy of 91%?</source>
+      <translation>在 6 次且几乎不惩罚大权重时，边界可以绕过每一张训练图像。91% 的测试准确率会怎样？</translation>
+    </message>
+    <message>
+      <source>Training reaches 100%, and the test falls to about 81%. This is overfitting: it has learnt the accidents of these 60 images. Press Test under the plane, to see the images that it never saw fall on the wrong side.</source>
+      <translation>训练准确率达到 100%，测试准确率却降到约 81%。这就是过拟合：它学到的是这 60 张图像的偶然之处。按平面下方的“测试”，可以看到它没见过的图像落在错误的一侧。</translation>
+    </message>
+    <message>
+      <source>The L2 penalty charges λ for the squares of the weights, and sharp bends need large weights. At λ = 1, still at degree 6, the boundary is calm and the test is back at 90%. In Runs, the lowest training cost belongs to the worst model.</source>
+      <translation>L2 正则项按权重的平方收取 λ 的代价，而急转弯需要很大的权重。λ = 1 时，仍然是 6 次，边界变得平缓，测试准确率回到 90%。在“记录”中，训练代价最低的正是最差的模型。</translation>
+    </message>
+    <message>
+      <source>To choose λ by the test images would flatter the result. So a sweep, from the Compare menu, holds out a fifth of the training images for validation. Here, on pixels, the training cost only rises with λ, but the validation cost is lowest in between. Only the winner then sees the test images.</source>
+      <translation>用测试图像来选 λ 会让结果显得过好。所以“比较”菜单中的扫描会留出五分之一的训练图像用于验证。这里用的是像素，训练代价只会随 λ 上升，而验证代价在中间最低。之后只有胜出者才会见到测试图像。</translation>
+    </message>
+    <message>
+      <source>With the L2 penalty, every pixel that ink ever touches gets a weight, however little it helps. Only the edges of the picture in Weights, under a third of it, stay at zero. It reads about 96% of the test images.</source>
+      <translation>使用 L2 正则项时，墨迹碰到过的每个像素都会得到权重，无论作用多小。“权重”图中只有边缘（不到三分之一）保持为零。它读对了约 96% 的测试图像。</translation>
+    </message>
+    <message>
+      <source>L1 charges for the size of each weight instead of its square. How many of the weights will end at exactly zero?</source>
+      <translation>L1 按每个权重的大小而不是平方收取代价。有多少权重最终会恰好为零？</translation>
+    </message>
+    <message>
+      <source>Under a third</source>
+      <translation>不到三分之一</translation>
+    </message>
+    <message>
+      <source>About half</source>
+      <translation>大约一半</translation>
+    </message>
+    <message>
+      <source>Over 80%</source>
+      <translation>超过 80%</translation>
+    </message>
+    <message>
+      <source>L1 charges the same for every bit of weight, so a pixel that helps little is cheapest at exactly zero, and goes blank. The few that stay still read over 94% of the test images.</source>
+      <translation>L1 对每一点权重收取同样的代价，所以作用很小的像素在恰好为零时最划算，于是变成空白。留下的少数像素仍能读对 94% 以上的测试图像。</translation>
+    </message>
+    <message>
+      <source>Call 8 the positive class: the answer is 8 when its probability passes the threshold, 0.5. Precision is the share of those answers that are right, here 82%. Recall is the share of all 8s that are found, here 84%. Both stand under the S-curve.</source>
+      <translation>把 8 称为正类：当它的概率超过阈值 0.5 时，答案就是 8。精确率是这些答案中正确的比例，这里是 82%。召回率是所有的 8 中被找到的比例，这里是 84%。两者都显示在 S 曲线下方。</translation>
+    </message>
+    <message>
+      <source>Suppose that a false 8 is costly, and raise the threshold to 0.9. What happens to recall?</source>
+      <translation>假设误报 8 的代价很高，把阈值提高到 0.9。召回率会怎样？</translation>
+    </message>
+    <message>
+      <source>Recall falls to 34%, and precision rises to 93%. The weights are the same: the boundary in Plane has only slid towards the 8s.</source>
+      <translation>召回率降到 34%，精确率升到 93%。权重没有变：“平面”中的边界只是向 8 那边平移了。</translation>
+    </message>
+    <message>
+      <source>Drag the ◆ on the left up and down: its point travels along the other two curves, which show every threshold at once. The area under the ROC curve, 0.90, does not change. It is the chance that a random 8 scores above a random 3.</source>
+      <translation>上下拖动左边的 ◆：它对应的点沿另外两条曲线移动，这两条曲线同时展示了所有阈值。ROC 曲线下的面积 0.90 不变。它是随机一个 8 的得分高于随机一个 3 的概率。</translation>
+    </message>
+    <message>
+      <source>With three classes, each has its own weights and its own score, and the highest score wins. So the plane falls into three regions, with straight borders. Softmax turns the scores into probabilities that add up to 1.</source>
+      <translation>有三个类别时，每个类别都有自己的权重和得分，得分最高者胜出。所以平面分成三个区域，边界是直线。Softmax 把得分变成总和为 1 的概率。</translation>
+    </message>
+    <message>
+      <source>For ten digits there are two ways: ten separate sigmoids, each one digit against the rest, or one softmax. Which reads more of the test images?</source>
+      <translation>对十个数字有两种做法：十个独立的 sigmoid，每个区分一个数字与其余数字；或者一个 softmax。哪一种读对的测试图像更多？</translation>
+    </message>
+    <message>
+      <source>One-vs-rest, by far</source>
+      <translation>一对其余，好得多</translation>
+    </message>
+    <message>
+      <source>About the same</source>
+      <translation>差不多</translation>
+    </message>
+    <message>
+      <source>Softmax, by far</source>
+      <translation>Softmax，好得多</translation>
+    </message>
+    <message>
+      <source>Their test accuracies in Runs are within a point of each other. Their costs cannot be compared, since one-vs-rest adds up ten. Weights now has a picture for each digit.</source>
+      <translation>“记录”中它们的测试准确率相差不到一个百分点。它们的代价不能相比，因为一对其余是十个代价之和。“权重”中现在每个数字各有一张图。</translation>
+    </message>
+    <message>
+      <source>Confusion counts each test label, down the side, against each answer. In the last row, 9s are most often taken for 4s and 7s. Click a red cell, and Data shows those images.</source>
+      <translation>“混淆矩阵”统计每个测试标签（左侧）对应的每种答案。在最后一行，9 最常被误认为 4 和 7。点击红色的格子，“数据”就会显示那些图像。</translation>
+    </message>
+    <message>
+      <source>This 3 is drawn in a corner, and Centre and scale, above the canvas, is off. Each weight belongs to one pixel, and the weights for a 3 are not under the ink, so the answer is wrong. Switch Centre and scale on, and it is right.</source>
+      <translation>这个 3 写在角落里，而画布上方的“居中并缩放”是关闭的。每个权重属于一个像素，支持 3 的权重不在墨迹下面，所以答案是错的。打开“居中并缩放”，答案就对了。</translation>
+    </message>
+    <message>
+      <source>From 1,000 images, pixels give under 90% in the test. What if the same model is shown the directions of the strokes instead?</source>
+      <translation>用 1,000 张图像，像素特征的测试准确率不到 90%。如果改让同一个模型看笔画的方向呢？</translation>
+    </message>
+    <message>
+      <source>About 90%</source>
+      <translation>约 90%</translation>
+    </message>
+    <message>
+      <source>About 93%</source>
+      <translation>约 93%</translation>
+    </message>
+    <message>
+      <source>Over 97%</source>
+      <translation>超过 97%</translation>
+    </message>
+    <message>
+      <source>It reads over 97%, and is still logistic regression: what a model is shown matters more than how it is trained. That ends the course. To go on in code, tick Show the code in Maths, or use File ▸ Export ▸ The run, as Python.</source>
+      <translation>它读对了 97% 以上，而且仍然是逻辑回归：模型看到什么，比怎样训练它更重要。课程到此结束。想继续看代码，可在“数学”中勾选“显示代码”，或使用 文件 ▸ 导出 ▸ 本次训练的 Python 脚本。</translation>
     </message>
     <message>
       <source>{label} blank</source>
@@ -603,6 +871,14 @@
       <translation>蓝色的数来自当前显示的这一步。</translation>
     </message>
     <message>
+      <source>Show the code</source>
+      <translation>显示代码</translation>
+    </message>
+    <message>
+      <source>Under each formula, the lines of NumPy that compute it.</source>
+      <translation>在每个公式下面显示计算它的 NumPy 代码。</translation>
+    </message>
+    <message>
       <source>It is a Bernoulli trial with y = 1 for {digit} and y = 0 otherwise, so here y = {y}.</source>
       <translation>这是一次伯努利试验：{digit} 记作 y = 1，其余记作 y = 0，所以这里 y = {y}。</translation>
     </message>
@@ -625,6 +901,10 @@
     <message>
       <source>the image on the canvas</source>
       <translation>画布上的图像</translation>
+    </message>
+    <message>
+      <source>A label is one draw from a categorical distribution, so its chance is its own share.</source>
+      <translation>标签是从类别分布中抽取的一次结果，所以它的概率就是它自己的份额。</translation>
     </message>
     <message>
       <source>One image at a time.</source>
@@ -663,10 +943,6 @@
       <translation>sigmoid 在多个类别上的推广：各份之和为 1。</translation>
     </message>
     <message>
-      <source>Likelihood.</source>
-      <translation>似然。</translation>
-    </message>
-    <message>
       <source>The score is taken as the log of the odds, which can be any number.</source>
       <translation>把得分看作几率的对数，它可以是任何实数。</translation>
     </message>
@@ -677,6 +953,10 @@
     <message>
       <source>Solving for p gives the S-curve.</source>
       <translation>解出 p，就得到 S 曲线。</translation>
+    </message>
+    <message>
+      <source>Likelihood.</source>
+      <translation>似然。</translation>
     </message>
     <message>
       <source>Log-likelihood.</source>
@@ -727,10 +1007,6 @@
       <translation>随后正则项再把它向零轻轻拉一下。</translation>
     </message>
     <message>
-      <source>A label is one draw from a categorical distribution, so its chance is its own share.</source>
-      <translation>标签是从类别分布中抽取的一次结果，所以它的概率就是它自己的份额。</translation>
-    </message>
-    <message>
       <source>The answer is {digit} above a threshold of {threshold:g}.</source>
       <translation>概率高于阈值 {threshold:g} 时，答案为 {digit}。</translation>
     </message>
@@ -763,8 +1039,8 @@
       <translation>随后 L1 让它向零移动 {amount:.7g}，到零即止。</translation>
     </message>
     <message>
-      <source>Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
-      <translation>阈值 {threshold:g}：{errors:,} 张错误，精确率 {precision}，召回率 {recall}。</translation>
+      <source>{name} is positive. Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
+      <translation>{name} 为正类。阈值 {threshold:g}：错 {errors:,} 张，精确率 {precision}，召回率 {recall}。</translation>
     </message>
     <message>
       <source>The score here is that of {digit} less that of {rival}.</source>
@@ -781,6 +1057,38 @@
     <message>
       <source>Each image at its score. With two classes, drag the handle to move the threshold.</source>
       <translation>每张图像位于它的得分处。只有两个类别时，拖动手柄可移动阈值。</translation>
+    </message>
+    <message>
+      <source>Second plot</source>
+      <translation>第二张图</translation>
+    </message>
+    <message>
+      <source>Which curve of all the thresholds to show.</source>
+      <translation>显示哪一条涵盖所有阈值的曲线。</translation>
+    </message>
+    <message>
+      <source>ROC</source>
+      <translation>ROC</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>False positive rate</source>
+      <translation>假阳性率</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>ROC, area {area:.4f}</source>
+      <translation>ROC，面积 {area:.4f}</translation>
+    </message>
+    <message>
+      <source>Precision–recall, area {area:.4f}</source>
+      <translation>精确率–召回率，面积 {area:.4f}</translation>
     </message>
     <message>
       <source>Show all the classes, or one enlarged.</source>
@@ -871,26 +1179,6 @@
       <translation>键盘快捷键</translation>
     </message>
     <message>
-      <source>Title</source>
-      <translation>标题</translation>
-    </message>
-    <message>
-      <source>What the lesson is called.</source>
-      <translation>这节课的名称。</translation>
-    </message>
-    <message>
-      <source>What to watch</source>
-      <translation>观察要点</translation>
-    </message>
-    <message>
-      <source>Two or three sentences for the learner.</source>
-      <translation>写给学习者的两三句话。</translation>
-    </message>
-    <message>
-      <source>Save as a lesson</source>
-      <translation>另存为课程</translation>
-    </message>
-    <message>
       <source>Something went wrong that Digitlab did not expect. Your drawing and your digits are safe.</source>
       <translation>Digitlab 遇到了意外的问题。你的笔迹和已保存的数字都没有丢失。</translation>
     </message>
@@ -913,10 +1201,6 @@
     <message>
       <source>Go to the next control</source>
       <translation>转到下一个控件</translation>
-    </message>
-    <message>
-      <source>My lesson</source>
-      <translation>我的课程</translation>
     </message>
     <message>
       <source>{file} already exists. Replace it?</source>
@@ -1039,10 +1323,6 @@
       <translation>正则项所占的分量。</translation>
     </message>
     <message>
-      <source>Many classes</source>
-      <translation>多分类</translation>
-    </message>
-    <message>
       <source>One sigmoid for each class against the rest, or one softmax over all.</source>
       <translation>每个类别一个 sigmoid 对其余类别，或所有类别共用一个 softmax。</translation>
     </message>
@@ -1131,6 +1411,134 @@
       <translation>未标准化</translation>
     </message>
     <message>
+      <source>Save as a lesson</source>
+      <translation>另存为课程</translation>
+    </message>
+    <message>
+      <source>Add a step</source>
+      <translation>添加一步</translation>
+    </message>
+    <message>
+      <source>Add this set-up as a step…</source>
+      <translation>把当前设置添加为一步…</translation>
+    </message>
+    <message>
+      <source>Change this step's words…</source>
+      <translation>修改这一步的文字…</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>What the lesson is called.</source>
+      <translation>这节课的名称。</translation>
+    </message>
+    <message>
+      <source>What to watch</source>
+      <translation>观察要点</translation>
+    </message>
+    <message>
+      <source>Two or three sentences for the learner.</source>
+      <translation>写给学习者的两三句话。</translation>
+    </message>
+    <message>
+      <source>Ask for a prediction first (optional)</source>
+      <translation>先请学习者预测（可选）</translation>
+    </message>
+    <message>
+      <source>The runs wait for it.</source>
+      <translation>预测之后才开始训练。</translation>
+    </message>
+    <message>
+      <source>Up to five short answers, one on each line, with * before the right one</source>
+      <translation>最多五个简短答案，每行一个，在正确答案前加 *</translation>
+    </message>
+    <message>
+      <source>The learner chooses among these.</source>
+      <translation>学习者从中选择。</translation>
+    </message>
+    <message>
+      <source>Change a step</source>
+      <translation>修改一步</translation>
+    </message>
+    <message>
+      <source>Saved {file}.</source>
+      <translation>已保存 {file}。</translation>
+    </message>
+    <message>
+      <source>My lesson</source>
+      <translation>我的课程</translation>
+    </message>
+    <message>
+      <source>Remove this step</source>
+      <translation>删除这一步</translation>
+    </message>
+    <message>
+      <source>Predict this, and see what happens.</source>
+      <translation>作出这个预测，看看结果如何。</translation>
+    </message>
+    <message>
+      <source>Lesson</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>What to do or to watch.</source>
+      <translation>要做什么，或要观察什么。</translation>
+    </message>
+    <message>
+      <source>Add a step to this lesson, or change this one.</source>
+      <translation>给这一课添加一步，或修改这一步。</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Go to the step before.</source>
+      <translation>回到上一步。</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Go on with the lesson.</source>
+      <translation>继续这一课。</translation>
+    </message>
+    <message>
+      <source>Close the lesson.</source>
+      <translation>关闭这一课。</translation>
+    </message>
+    <message>
+      <source>You predicted “{guess}”.</source>
+      <translation>你的预测是“{guess}”。</translation>
+    </message>
+    <message>
+      <source>Next lesson</source>
+      <translation>下一课</translation>
+    </message>
+    <message>
+      <source>Finish</source>
+      <translation>完成</translation>
+    </message>
+    <message>
+      <source>{place} of {count}</source>
+      <translation>第 {place} 步，共 {count} 步</translation>
+    </message>
+    <message>
+      <source>Right: “{guess}”.</source>
+      <translation>对了：“{guess}”。</translation>
+    </message>
+    <message>
+      <source>Show me</source>
+      <translation>直接看结果</translation>
+    </message>
+    <message>
+      <source>Not “{guess}”, but “{answer}”.</source>
+      <translation>不是“{guess}”，而是“{answer}”。</translation>
+    </message>
+    <message>
       <source>&amp;Help</source>
       <translation>帮助(&amp;H)</translation>
     </message>
@@ -1175,6 +1583,10 @@
       <translation>供 OpenCV 使用的模型…</translation>
     </message>
     <message>
+      <source>The run, as Python…</source>
+      <translation>本次训练的 Python 脚本…</translation>
+    </message>
+    <message>
       <source>Quit</source>
       <translation>退出</translation>
     </message>
@@ -1209,6 +1621,14 @@
     <message>
       <source>Choose a lesson</source>
       <translation>选择课程</translation>
+    </message>
+    <message>
+      <source>Next step of the lesson</source>
+      <translation>课程的下一步</translation>
+    </message>
+    <message>
+      <source>Step before</source>
+      <translation>课程的上一步</translation>
     </message>
     <message>
       <source>Fill the window</source>
@@ -1347,8 +1767,12 @@
       <translation>导出此视图</translation>
     </message>
     <message>
-      <source>Saved {file}.</source>
-      <translation>已保存 {file}。</translation>
+      <source>Saved {file}, with its data beside it.</source>
+      <translation>已保存 {file}，数据文件在它旁边。</translation>
+    </message>
+    <message>
+      <source>Export as Python</source>
+      <translation>导出为 Python</translation>
     </message>
     <message>
       <source>Save the model</source>
@@ -1357,6 +1781,10 @@
     <message>
       <source>Export for OpenCV</source>
       <translation>导出给 OpenCV</translation>
+    </message>
+    <message>
+      <source>There is no run on this data yet. Press Train first.</source>
+      <translation>还没有在这份数据上训练过。请先按“训练”。</translation>
     </message>
     <message>
       <source>There is no model yet. Press Train first.</source>
@@ -1377,6 +1805,10 @@
     <message>
       <source>Stop this work.</source>
       <translation>停止这项工作。</translation>
+    </message>
+    <message>
+      <source>The run is removed.</source>
+      <translation>已删除这次训练。</translation>
     </message>
     <message>
       <source>The text is copied.</source>
@@ -1411,8 +1843,8 @@
       <translation>试试把特征改为“方向”：同一个模型会认得准得多。</translation>
     </message>
     <message>
-      <source>Try a rate of 0.01, or choose MNIST to learn all ten digits.</source>
-      <translation>试试把学习率设为 0.01，或选择 MNIST 来学习全部十个数字。</translation>
+      <source>Choose a lesson above, try a rate of 0.01, or choose MNIST to learn all ten digits.</source>
+      <translation>在上方选择一课，试试 0.01 的学习率，或选择 MNIST 学习全部十个数字。</translation>
     </message>
     <message>
       <source>The curve is from the earlier settings. Press Train to use the new ones.</source>
@@ -1453,6 +1885,10 @@
     <message>
       <source>{cause}</source>
       <translation>{cause}</translation>
+    </message>
+    <message>
+      <source>The lesson's weights do not fit its features.</source>
+      <translation>课程中的权重与它的特征不匹配。</translation>
     </message>
     <message>
       <source>{set} is deleted.</source>
@@ -1519,6 +1955,18 @@
       <translation>用试验成功的学习率重新训练。</translation>
     </message>
     <message>
+      <source>Sweep λ</source>
+      <translation>扫描 λ</translation>
+    </message>
+    <message>
+      <source>Sweep the rate</source>
+      <translation>扫描学习率</translation>
+    </message>
+    <message>
+      <source>Sweep the number of images</source>
+      <translation>扫描图像数量</translation>
+    </message>
+    <message>
       <source>Show the true minimum</source>
       <translation>显示真正的最小值</translation>
     </message>
@@ -1529,14 +1977,6 @@
     <message>
       <source>Try a range of rates</source>
       <translation>尝试一组学习率</translation>
-    </message>
-    <message>
-      <source>Unpin</source>
-      <translation>取消固定</translation>
-    </message>
-    <message>
-      <source>Pin</source>
-      <translation>固定</translation>
     </message>
     <message>
       <source>Remove all but the pinned</source>
@@ -1763,12 +2203,8 @@
       <translation>不用第二个</translation>
     </message>
     <message>
-      <source>Lesson</source>
-      <translation>课程</translation>
-    </message>
-    <message>
-      <source>Sets up an experiment, runs it, and says what to watch.</source>
-      <translation>设置并运行一个实验，并说明该观察什么。</translation>
+      <source>A course of about an hour, in steps that set up an experiment and say what to watch.</source>
+      <translation>约一小时的课程，每一步都会布置一个实验并说明要观察什么。</translation>
     </message>
     <message>
       <source>End the run, and keep the weights that it has reached.</source>
@@ -1787,8 +2223,8 @@
       <translation>每秒显示多少步。</translation>
     </message>
     <message>
-      <source>Earlier runs, a range of rates, and the true minimum.</source>
-      <translation>之前的训练、一组学习率，以及真正的最小值。</translation>
+      <source>Sweeps, a range of rates, and the true minimum.</source>
+      <translation>扫描、一组学习率，以及真正的最小值。</translation>
     </message>
     <message>
       <source>The answers and accuracies use this threshold. Click to put it back to 0.5.</source>
@@ -1801,6 +2237,88 @@
     <message>
       <source>Full speed</source>
       <translation>全速</translation>
+    </message>
+    <message>
+      <source>Click a run to bring it back. Tick it to pin it, so that it is kept. Delete removes it.</source>
+      <translation>点击一次训练可找回它。勾选可将它固定保留。按 Delete 删除。</translation>
+    </message>
+    <message>
+      <source>Trying each value…</source>
+      <translation>正在尝试每个值…</translation>
+    </message>
+    <message>
+      <source>Each run gets a row here. Compare has sweeps, which try several values.</source>
+      <translation>每次训练在这里占一行。“比较”中的扫描可以尝试多个值。</translation>
+    </message>
+    <message>
+      <source>Runs</source>
+      <translation>记录</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Time
+(s)</source>
+      <translation>时间
+（秒）</translation>
+    </message>
+    <message>
+      <source>Training
+cost</source>
+      <translation>训练
+代价</translation>
+    </message>
+    <message>
+      <source>Training
+accuracy</source>
+      <translation>训练
+准确率</translation>
+    </message>
+    <message>
+      <source>Test
+cost</source>
+      <translation>测试
+代价</translation>
+    </message>
+    <message>
+      <source>Test
+accuracy</source>
+      <translation>测试
+准确率</translation>
+    </message>
+    <message>
+      <source>At most {count} runs can be pinned.</source>
+      <translation>最多可固定 {count} 次训练。</translation>
+    </message>
+    <message>
+      <source>Validation, {count:,} held out</source>
+      <translation>验证，留出 {count:,} 张</translation>
+    </message>
+    <message>
+      <source>Train with the best value.</source>
+      <translation>用最佳值训练。</translation>
+    </message>
+    <message>
+      <source>Go back to the table of runs.</source>
+      <translation>回到训练记录表。</translation>
+    </message>
+    <message>
+      <source>Best: {validation} in validation. Tested once, it reads {test}.</source>
+      <translation>最佳：验证准确率 {validation}。只测试一次，准确率为 {test}。</translation>
+    </message>
+    <message>
+      <source>Use {value}</source>
+      <translation>使用 {value}</translation>
+    </message>
+    <message>
+      <source>Accuracy, %</source>
+      <translation>准确率（%）</translation>
+    </message>
+    <message>
+      <source>Cost, without the penalty</source>
+      <translation>代价（不含正则项）</translation>
     </message>
     <message>
       <source>Train with these settings, from zero weights or from those that you set by hand.</source>
@@ -1883,8 +2401,8 @@
       <translation>得分如何变成概率，答案在哪里改变。</translation>
     </message>
     <message>
-      <source>The sigmoid turns a score, which can be any number, into a probability. Each mark is an image at its score, and training pushes the two classes towards opposite ends. The answer changes at the threshold, which you can drag when there are two classes.</source>
-      <translation>sigmoid 把可以是任意数的得分变成概率。每个标记是一张图像，位于它的得分处，训练把两个类别推向两端。答案在阈值处改变，只有两个类别时可以拖动阈值。</translation>
+      <source>The sigmoid turns a score, which can be any number, into a probability. Each mark is an image at its score, and training pushes the two classes towards opposite ends. With two classes you can drag the threshold, and the ROC and precision–recall curves show what every other would give.</source>
+      <translation>sigmoid 把可以是任意数的得分变成概率。每个标记是一张图像，位于它的得分处，训练把两个类别推向两端。只有两个类别时可以拖动阈值，ROC 曲线和精确率–召回率曲线展示其他每个阈值的结果。</translation>
     </message>
     <message>
       <source>Confusion</source>
@@ -1979,6 +2497,18 @@
       <translation>每张图像是一个点，底色是模型在各处给出的概率。答案在边界处改变，边界随模型的学习而移动。特征为 1 次的度量时，你可以自己拖动边界。</translation>
     </message>
     <message>
+      <source>The runs…</source>
+      <translation>训练记录…</translation>
+    </message>
+    <message>
+      <source>The runs so far, and the last sweep.</source>
+      <translation>到目前为止的训练，以及最近一次扫描。</translation>
+    </message>
+    <message>
+      <source>Each row is a run, named by what sets it apart, and a click brings it back. Judge by the test figures, since a model can always learn its training images by heart. To choose a setting fairly, sweep it under Compare, which holds out images for validation.</source>
+      <translation>每一行是一次训练，以它与众不同之处命名，点击即可找回。请以测试数字为准，因为模型总能把训练图像背下来。要公正地选择一项设置，请在“比较”中扫描它，扫描会留出图像用于验证。</translation>
+    </message>
+    <message>
       <source>Rival</source>
       <translation>对比数字</translation>
     </message>
@@ -2049,6 +2579,10 @@
     <message>
       <source>It is being read, so the result needs another name.</source>
       <translation>它是输入文件，请给结果另取一个名字。</translation>
+    </message>
+    <message>
+      <source>Give the values to try with --values, not with --{name}.</source>
+      <translation>请用 --values 给出要尝试的值，而不是用 --{name}。</translation>
     </message>
     <message>
       <source>Training needs at least two images.</source>
@@ -2415,6 +2949,26 @@
       <translation>与它交叉的方向</translation>
     </message>
     <message>
+      <source>Sweeping</source>
+      <translation>正在扫描</translation>
+    </message>
+    <message>
+      <source>A sweep needs at least {count} different training images of a class.</source>
+      <translation>扫描需要某个类别至少有 {count} 张不同的训练图像。</translation>
+    </message>
+    <message>
+      <source>The learning rate is too high: the cost rose instead of falling.</source>
+      <translation>学习率太高：代价不降反升。</translation>
+    </message>
+    <message>
+      <source>A sweep takes at most {count} values.</source>
+      <translation>一次扫描最多 {count} 个值。</translation>
+    </message>
+    <message>
+      <source>The number of images must be from 2 to {count:,}, since a fifth are kept for validation.</source>
+      <translation>图像数量必须在 2 到 {count:,} 之间，因为有五分之一留作验证。</translation>
+    </message>
+    <message>
       <source>Classifying</source>
       <translation>正在识别</translation>
     </message>
@@ -2433,6 +2987,10 @@
     <message>
       <source>OpenCV has no softmax; train one-vs-rest to export.</source>
       <translation>OpenCV 没有 softmax；请用“一对其余”训练后再导出。</translation>
+    </message>
+    <message>
+      <source>The run had not converged. The script goes on to the minimum, so it ends lower.</source>
+      <translation>这次训练尚未收敛。脚本会一直走到最小值，所以最终代价更低。</translation>
     </message>
     <message>
       <source>measures must be a list, and scaled true or false.</source>
@@ -2469,10 +3027,6 @@
     <message>
       <source>The learning rate is too high. A trial at {rate:g} worked.</source>
       <translation>学习率太高。已试过 {rate:g}，可以正常下降。</translation>
-    </message>
-    <message>
-      <source>The learning rate is too high: the cost rose instead of falling.</source>
-      <translation>学习率太高：代价不降反升。</translation>
     </message>
     <message>
       <source>Training needs images of at least two different classes.</source>

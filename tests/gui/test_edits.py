@@ -60,11 +60,11 @@ def test_a_notice_s_undo_never_takes_back_something_else(user):
 def test_a_lesson_runs_on_its_data_as_it_came_and_the_edits_are_kept(user):
     relabel_first(user, "7")
     user.pick("lessonPicker", "OpenCV's example")
-    user.until(lambda: user.state.coach.lesson)
+    user.until(lambda: not user.state.data.loader.busy)
     user.hurry()
     assert user["cost"].text() == "0.005052"
     user.load("OpenCV's 20 images")
-    assert user.state.gallery.images.labels[0] == 7 and not user.state.coach.lesson
+    assert user.state.gallery.images.labels[0] == 7
 
 
 def test_edits_stay_with_their_own_file_and_follow_it_when_it_moves(user, tmp_path):

@@ -6,11 +6,9 @@ from PIL import Image
 from PySide6.QtCore import QLocale, QPointF
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
 
 from model.data.bundled import mnist, sample
 from model.learning.model_file import save_model
-from model.lessons import built_in_lessons
 from tests.gui.user import LEFT
 from tests.handwriting import ONE, SEVEN, ZERO, side_by_side
 from tests.training import on_test, run_of, trained
@@ -141,20 +139,6 @@ def test_a_suggestion_that_was_followed_is_not_made_again(user):
     user.type("rate", "0.01")
     user.train()
     assert "0.01" not in str(user.state.coach.notice.message)
-
-
-@pytest.mark.parametrize("size", [13, 16])
-def test_no_lesson_s_text_needs_scrolling(user, size):
-    user.window.session.prefer(text_size=size)
-    user.wait(0.05)
-    for lesson in built_in_lessons():
-        user.command("Reset")  # which hides the note, and it must come back at its new size
-        user.state.coach.teach(None)
-        user.wait(0.02)
-        user.state.coach.teach(lesson)
-        user.wait(0.02)
-        assert user["advice"].findChild(QScrollArea).verticalScrollBar().maximum() == 0
-        assert user.window.minimumSizeHint().height() <= 720
 
 
 @pytest.mark.parametrize(("name", "text"), [("cost", "2.728888e−0"), ("answer", "1234567890" * 3)])

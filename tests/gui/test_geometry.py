@@ -100,7 +100,7 @@ def test_a_point_dragged_in_the_landscape_is_the_model_and_its_arrow_is_the_next
 
 def test_only_runs_on_the_same_cost_are_paths(measuring):
     for name, value in (("strength", 5), ("strength", 1), ("rate", 0.1), ("solver", "newton")):
-        measuring.state.choose_setting(name, value)
+        measuring.state.training.set(name, value)
         measuring.train()
     measuring.rest()
     assert [curve.facts["strength"] for curve in measuring["landscapeView"].plot.paths] == [1, 1, 1]
@@ -199,7 +199,9 @@ def test_every_view_exports_as_a_slide_and_is_explained_in_three_sentences(measu
             measuring.rest()
             assert measuring.window.workspace.view(name).size() == size
         ink = np.asarray(Image.open(tmp_path / f"{name}.png").convert("L")) < 230
-        assert ink.shape == (1080, 1920) and np.ptp(np.argwhere(ink), axis=0).min() > 600, name
+        assert ink.shape == (1080, 1920) and np.ptp(np.argwhere(ink), axis=0).min() > (
+            100 if name == "runs" else 800
+        ), name
         assert QSvgRenderer(str(tmp_path / f"{name}.svg")).defaultSize().width() > 1000
 
 

@@ -76,7 +76,7 @@ def test_a_dot_in_a_name_is_no_suffix(user, tmp_path):
     user.until(lambda: "Week" in user["notice"].text())
     assert (tmp_path / "rate 0.01.csv").read_text("utf-8").startswith("\ufeffrun,step")
     user.open((tmp_path / "Week 3.2.lesson").rename(tmp_path / "Week 3.2"))  # as version 1.0 named it
-    assert user.state.coach.lesson.title == "My lesson"
+    assert user.state.tutor.lesson.title == "My lesson"
 
 
 def test_saving_resumes_after_a_failed_write_which_is_told_once(user, monkeypatch):

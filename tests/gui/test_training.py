@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QMenu
 
 from gui.train.comparisons import fill_comparisons
 from model.data.bundled import sample
-from model.lessons import built_in_lessons
 from tests.handwriting import ZERO
 from tests.training import run_of, trained
 
@@ -94,10 +93,8 @@ def test_dragging_along_the_curve_rewinds(user):
 
 
 def test_comparing_rates_pinning_and_the_true_minimum(user):
-    def choose(text, submenu=None):
-        top = QMenu()
-        fill_comparisons(user.state, top)
-        menu = next((menu for menu in top.findChildren(QMenu) if menu.title() == submenu), top)
+    def choose(text):
+        fill_comparisons(user.state, menu := QMenu())
         next(action for action in menu.actions() if action.text() == text).trigger()
         user.settle()
 
@@ -106,7 +103,7 @@ def test_comparing_rates_pinning_and_the_true_minimum(user):
     assert [curves.differences(curve) for curve in curves.earlier] == [
         {"rate": rate} for rate in (1e-5, 1e-4, 0.01, 0.1)
     ]
-    choose("Pin", "Rate 0.01")
+    curves.toggle_pin(curves.earlier[2])
     choose("Remove all but the pinned")
     choose("Show the true minimum")
     assert [curve.facts["rate"] for curve in curves.earlier] == [0.01]
@@ -137,15 +134,6 @@ def test_views_follow_the_run_only_while_they_are_seen(user):
     assert user["whyView"].evidence.total == pytest.approx(-user.state.subject.prediction.scores[0], rel=1e-4)
     user.press("5", Qt.KeyboardModifier.ControlModifier)
     user.until(lambda: "0.0050523" in user["mathsView"].page.toPlainText())
-
-
-@pytest.mark.parametrize("lesson", built_in_lessons(), ids=lambda lesson: lesson.title)
-def test_a_lesson_runs_with_one_click(user, lesson):
-    user.pick("lessonPicker", lesson.title)
-    user.until(lambda: user.state.coach.lesson)
-    user.hurry()
-    assert len(user.state.curves.earlier) == len(lesson.runs) - 1 and user.state.training.ending
-    assert user[f"{lesson.view}View"].isVisible() and not user.state.coach.notice and not user.errors()
 
 
 def test_a_run_that_is_repeated_leaves_no_second_curve(user):

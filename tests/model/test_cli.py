@@ -214,3 +214,34 @@ def test_how_a_file_is_understood_can_be_overruled(cli, tmp_path, command, optio
     write("npz", tmp_path, FEW.images, FEW.labels)
     (line,) = cli(f"{command} set.npz {option}")[2].splitlines()
     assert note in line
+
+
+def test_sweep(cli):
+    status, result, _ = cli("sweep mnist --classes 4 9 --limit 300 --over strength --values 1000 1 --json")
+    assert (status, result["values"], result["best"]) == (0, [1000, 1], 1)
+    assert (
+        result["train_accuracy"][1] == 1 > result["validation_accuracy"][1] > result["validation_accuracy"][0]
+    )
+    trained = cli("train mnist --classes 4 9 --limit 300 --json")[1]
+    assert result["test_accuracy"] == pytest.approx(trained["test_accuracy"], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("sweep sample --over rate --solver newton", "its own step size"),
+        ("sweep sample --over strength --penalty none", "no penalty"),
+        ("sweep sample --over rate --rate 1", "--values"),
+        ("sweep sample --over limit --values nan", "from 2 to 16"),
+        ("train sample --degree 2", "--features measures"),
+        ("train sample --script a.py -o a.py.npz", "another name"),
+    ],
+)
+def test_options_that_contradict_each_other(cli, command, cause):
+    status, _, error = cli(command)
+    assert status == 2 and cause in error
+
+
+def test_train_writes_a_script_that_prints_its_cost(cli):
+    assert cli("train sample --script run.py")[0] == 0
+    assert b"step 10 cost 0.00505233" in subprocess.check_output([sys.executable, "-I", "run.py"])

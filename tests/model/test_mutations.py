@@ -10,6 +10,7 @@ from model.base.errors import DigitlabError
 from model.data.bundled import mnist
 from model.data.store import Store
 from model.learning.model_file import open_model
+from model.learning.record_file import open_records
 from model.lessons import open_lesson
 from model.reading import read_picture
 from model.reading.sets import open_data
@@ -82,6 +83,8 @@ def use_store(path):
         ("model-v1.npz", open_model),
         ("model-v3.npz", open_model),
         ("lesson-v1.lesson", open_lesson),
+        ("lesson-v2.lesson", open_lesson),
+        ("pinned-runs-v1.npz", open_records),
         ("digits-v1.sqlite", use_store),
     ],
 )

@@ -51,7 +51,7 @@ def test_version_1_files_open_whole(store):
         assert (dataset.train.labels.tolist(), dataset.test.labels.tolist()) == ([5, 0, 4], [1])
         assert np.array_equal((dataset.train + dataset.test).images, FIVE.images[:4])
     assert edited(store, "sample")[0].train.labels[0] == 1
-    lesson = open_lesson(FIXTURES / "lesson-v1.lesson")
+    (lesson,) = open_lesson(FIXTURES / "lesson-v1.lesson").steps
     assert (lesson.data, lesson.runs[0]["rate"], len(lesson.drawing[0].points)) == (
         Selection("mnist", (3, 8), 100),
         0.05,

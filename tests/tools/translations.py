@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from gui.shared.language import CONTEXT
-from model.lessons import built_in_lessons
+from model.lessons import course
 from resources import FOLDER
 
 SOURCE = FOLDER / "translations" / "digitlab_zh_CN.ts"
@@ -18,7 +18,9 @@ SPEAKERS = {"tr", "Message", "DigitlabError", "FileError", "DamagedError"}
 
 
 def texts_in_use():
-    texts = [text for lesson in built_in_lessons() for text in (lesson.title, lesson.text)]
+    steps = [step for lesson in course() for step in lesson.steps]
+    texts = [lesson.title for lesson in course()]
+    texts += [text for step in steps for text in (step.question, *step.options, step.text) if text]
     for path in sorted(
         path for package in ("gui", "model") for path in (FOLDER.parent / package).rglob("*.py")
     ):
