@@ -31,6 +31,7 @@ class DataPanel(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
+        self._listed: tuple[object, ...] = ()
         self._mosaic = described(
             Mosaic(),
             tr("Images"),
@@ -91,6 +92,11 @@ class DataPanel(QFrame):
         answers = evaluation.answers if evaluation else None
         self._mosaic.classes = self._state.classes
         self._mosaic.display(images.images, images.named, answers, gallery.rows, gallery.selected)
+        if (
+            listed := (self._state.data.selection, focus.tests, focus.only_wrong, focus.cell, focus.by_loss)
+        ) != self._listed:
+            self._listed = listed
+            self._mosaic.verticalScrollBar().setValue(0)
         self._mark_batch()
         self._train.setChecked(not focus.tests)
         self._test.setChecked(focus.tests)

@@ -30,6 +30,7 @@ class PlaneView(View):
         self._plane: Plane | None = None
         self._asked: tuple[object, ...] = ()
         self._held: tuple[int | None, Floats, Floats] | None = None  # which handle, from where, and both then
+        self._placed: tuple[Classifier | None, Floats] | None = None
         self._was_pressed = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -108,6 +109,11 @@ class PlaneView(View):
         rows, batch = np.sort(state.gallery.rows), None if state.focus.tests else state.training.batch
         prediction, settings = state.subject.prediction, state.training.settings
         is_straight = settings.kind == plane.problem.asked and len(plane.axes) == settings.kind.width
+        handles = None
+        if is_straight and len(plane.problem.classes) == len(state.classes) == 2:
+            # They stay where they were let go, for as long as the boundary does.
+            is_mine = self._placed and classifier and self._placed[0] is classifier
+            handles = self._placed[1] if self._placed and is_mine else plane.handles(classifier)
         return Scene(
             plane,
             *plane.problem.parts[state.focus.tests],
@@ -116,7 +122,7 @@ class PlaneView(View):
             classes=state.classes,
             classifier=classifier,
             subject=prediction.features if prediction and classifier else None,
-            is_movable=is_straight and len(plane.problem.classes) == len(state.classes) == 2,
+            handles=handles,
         )
 
     def _entries(self, scene: Scene) -> list[Entry]:
@@ -166,3 +172,4 @@ class PlaneView(View):
                 scene.plane.problem,
                 scene.plane.through(handles[0], handles[1], now, training.settings.threshold_score),
             )
+            self._placed = self.state.model.classifier, handles

@@ -19,7 +19,7 @@ from model.learning.classifier import Classifier
 
 SHADE = 0.22  # of a class's colour, where its probability is 1
 MOST_HIDDEN = 4  # points that a thumbnail may cover
-MOST_RINGS = 60  # more would hide the points
+MOST_RINGS = 120  # more would hide the points
 CORNERS = {"▲": 3, "●": 12, "◆": 4}
 GOLDEN = 0.618034  # its multiples spread evenly, which makes a jitter that holds still
 
@@ -33,7 +33,7 @@ class Scene(NamedTuple):
     classes: tuple[Name, ...]  # in the order of their colours
     classifier: Classifier | None
     subject: Floats | None  # the features of what is on the canvas
-    is_movable: bool
+    handles: Floats | None  # of the boundary, if it can be moved
 
 
 class PlanePlot(Plot):
@@ -73,7 +73,7 @@ class PlanePlot(Plot):
             if classifier:
                 answers = classifier.labels(classifier.parameters @ scene.features[scene.rows].T)
                 self._wrong = self._places[answers != scene.images.named[scene.rows]]
-        self.handles = plane.handles(classifier) if scene.is_movable else None
+        self.handles = scene.handles
         self._marks.update()
 
     @property

@@ -27,7 +27,6 @@ from gui.shared.widgets import (
 from gui.state import State
 from gui.state.session import BRUSHES
 from model.data.bundled import DIGITS
-from model.data.selection import Selection
 
 
 class DrawPanel(QFrame):
@@ -73,7 +72,7 @@ class DrawPanel(QFrame):
         accept = button(
             tr("Train on all ten digits"),
             tr("Load handwriting of every digit and train on it."),
-            self._learn_all,
+            state.learn_all_digits,
             "link",
         )
         self._offer.setLayout(layout := column(self._offer_text, row(None, accept), gap=0))
@@ -99,7 +98,7 @@ class DrawPanel(QFrame):
             self._offer,
             stretch=self._easel,
         )
-        for signal in (subject.changed, state.undo.indexChanged):
+        for signal in (subject.changed, state.undo.indexChanged, state.tutor.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -130,17 +129,12 @@ class DrawPanel(QFrame):
         unknown = [
             digit for digit in seen if classifier and digit not in classifier.classes and not has_own_set
         ]
+        unknown *= self._state.tutor.lesson is None  # it would lead out of the lesson
         self._offer.setVisible(bool(unknown))
+        self._state.data.head_start.offer(bool(unknown))
         if unknown:
             self._offer_text.setText(tr("That looks like {digit}, unknown to your model.", digit=unknown[0]))
 
     def _fill_labels(self, menu: QMenu) -> None:
         for digit in DIGITS:
             menu.addAction(f"&{digit}", partial(self._state.teaching.keep, digit))
-
-    def _learn_all(self) -> None:
-        def train() -> None:
-            self._state.training.choose({})
-            self._state.training.train()
-
-        self._state.choose_data(Selection("digits"), train)

@@ -27,6 +27,7 @@ class MathsView(View):
         )
         self._code.setObjectName("showCode")
         self.setLayout(column(self.page, row(None, self._code), gap=2))
+        self._has_code = False
         self._asked: tuple[object, ...] = ()
 
     def missing(self) -> str | None:
@@ -77,3 +78,7 @@ class MathsView(View):
         place = self.page.verticalScrollBar().value()
         self.page.setHtml(text)
         self.page.verticalScrollBar().setValue(place)
+        had_code, self._has_code = self._has_code, not (first := self.page.document().find("def ")).isNull()
+        if self._has_code and not had_code:
+            bar = self.page.verticalScrollBar()
+            bar.setValue(place + self.page.cursorRect(first).center().y() - self.page.height() // 2)

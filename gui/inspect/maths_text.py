@@ -56,17 +56,21 @@ def _of_lone_image(
         tr(
             "The next step sees only the marked {label}. For feature {feature} in the score for {digit}:",
             label=image.label,
-            feature=step.feature,
+            feature=_feature_name(settings, step),
             digit=step.digit,
         ),
     )
     yield formula(f"x = {value(lone.x)} ,   y = {value(lone.y)} ,   p = {value(lone.p)}")
     yield passage("", tr("Descent on its loss is ascent on its likelihood:"))
-    yield formula("w ← w + α (y − p) x")
+    yield formula("w ← w + rate · (y − p) · x")
     change = settings.rate * (lone.y - lone.p) * lone.x
     yield formula(f"   = {value(step.weight)} + {signed(change)} = {value(step.weight + change)}")
     if settings.penalty != "none":
         yield passage("", tr("The penalty then adds its small pull towards zero."))
+
+
+def _feature_name(settings: Settings, step: StepNumbers) -> object:
+    return settings.kind.terms[step.feature] if settings.kind.terms else step.feature
 
 
 def _of_score(image: ImageNumbers, origin: Origin) -> Iterator[str]:
@@ -174,15 +178,13 @@ def _of_gradient(settings: Settings, is_softmax: bool, step: StepNumbers | None)
     if step:
         penalty_slope = f" + {signed(step.penalty_slope, FIGURES)}" if shrinkage else ""
         yield formula(f"   = {value(step.data_slope, FIGURES)}{penalty_slope}")
-        which = {"feature": step.feature, "digit": step.digit, "count": step.batch_size}
-        yield passage(
-            "",
-            tr(
-                "That is for feature {feature} in the score for {digit}. "
-                "The next k = {count:,} images pull its weight hardest.",
-                **which,
-            ),
+        which = tr(
+            "That is for feature {feature} in the score for {digit}, from the next k = {count:,} images.",
+            feature=_feature_name(settings, step),
+            digit=step.digit,
+            count=step.batch_size,
         )
+        yield passage("", which if settings.kind.terms else f"{which} {tr('They pull its weight hardest.')}")
 
 
 def _of_update(settings: Settings, step: StepNumbers | None) -> Iterator[str]:

@@ -55,7 +55,7 @@ def listing(code: str) -> str:
 def _set(text: str) -> str:
     def symbols(part: str) -> str:
         part = re.sub(
-            r"\b(?:ln|exp|diag)\b|([A-Za-z])",
+            r"\b(?:ln|exp|diag|rate)\b|([A-Za-z])",
             lambda found: f"<i>{found[0]}</i>" if found[1] else found[0],
             part,
         )

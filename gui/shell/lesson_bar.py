@@ -20,7 +20,7 @@ from gui.shared.widgets import (
     yielding,
 )
 from gui.state import State
-from model.lessons import MOST_OPTIONS
+from model.lessons import MOST_OPTIONS, course
 
 LONGEST_OPTION = 28  # letters; more would widen the window
 
@@ -58,9 +58,15 @@ class LessonBar(QFrame):
             return
         words = str if lesson.path else translated
         count, options = len(lesson.steps), [*map(words, step.options)]
-        self._title.setText(
-            f"{words(lesson.title)} · " + tr("{place} of {count}", place=tutor.place + 1, count=count)
-        )
+        title = words(lesson.title)
+        if lesson in course():
+            title = tr(
+                "Lesson {number} of {count}: {title}",
+                number=course().index(lesson) + 1,
+                count=len(course()),
+                title=title,
+            )
+        self._title.setText(f"{title} · " + tr("step {place} of {count}", place=tutor.place + 1, count=count))
         verdict = ""
         if (guess := tutor.guess) is not None and guess < len(options):
             verdict = tr("You predicted “{guess}”.", guess=options[guess])

@@ -123,6 +123,14 @@ class State(QObject):
     def train(self) -> None:
         self.data.when_ready(self.training.train)
 
+    def learn_all_digits(self) -> None:
+        def train() -> None:
+            self.training.choose({})
+            self.training.train()
+
+        self.training.stop()
+        self.data.choose_all_digits(train)
+
     def step(self) -> None:
         self.data.when_ready(self.training.step)
 

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.data import DataState
 from gui.state.notices import Notices
+from model.base.arrays import Floats
 from model.base.progress import Report
 from model.insight.evaluation import Evaluation
 from model.learning.classifier import Classifier
 from model.learning.problem import Problem
 from model.learning.settings import Settings
+from model.logistic.speed.products import all_scores
 
 REST_FACTOR = 15  # while the weights keep changing, assessing rests this many times as long as it worked
 
@@ -81,23 +83,37 @@ class CurrentModel(QObject):
             self._assess()
 
     def _follow_data(self) -> None:
-        self.show(self.classifier)
+        last = self._assessment
+        self._moment, self.is_moving = None, False
+        self._forget_assessment()
+        self.changed.emit()
+        self._assess(last)
 
     def _forget_assessment(self) -> None:
         self._assessor.cancel()
         self._assessment = None
         self.assessed.emit()
 
-    def _assess(self) -> None:
+    def _assess(self, last: Assessment | None = None) -> None:
         self._rest.stop()
         classifier, step, dataset = self.classifier, self._moment and self._moment.step, self._data.dataset
         if not classifier or not set(dataset.train.classes) <= set(classifier.classes):
             return
 
+        last = last or self._assessment
+
+        def scores_of(features: Floats) -> Floats:
+            """A new label or threshold changes none."""
+            if last and last.classifier.parameters is classifier.parameters:
+                for (rows, _), evaluation in zip(last.problem.parts, (last.train, last.test), strict=True):
+                    if rows is features:
+                        return evaluation.scores
+            return all_scores(classifier.parameters, features)
+
         def assess(report: Report) -> tuple[Assessment, float]:
             problem = self._data.problem(dataset, classifier.kind, report)
             started = perf_counter()
-            train, test = (Evaluation.of(classifier, *part) for part in problem.parts)
+            train, test = (Evaluation(classifier, scores_of(rows), images) for rows, images in problem.parts)
             for evaluation in (train, test):
                 evaluation.confusion, evaluation.wrong, evaluation.answers  # noqa: B018 (cached on this thread)
             dataset.overlap  # noqa: B018 (likewise)

@@ -10,6 +10,7 @@ from weakref import WeakSet
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from gui.state.head_start import HeadStart
 from gui.state.notices import Notices
 from gui.state.undo import Undo
 from model.base.errors import DigitlabError, Message
@@ -26,6 +27,7 @@ from model.features.kind import Kind
 from model.learning.problem import Problem
 from model.reading.sets import load
 
+ALL_DIGITS = Selection("digits")
 MOVES = {
     TRAIN: lambda count: Message("{count:,} moved to training.", count=count),
     TEST: lambda count: Message("{count:,} moved to test.", count=count),
@@ -39,6 +41,7 @@ class Loaded(NamedTuple):
     dataset: Dataset
     edited: int = 0  # how many images differ from the original
     edits_left_out: bool = False
+    problem: Problem | None = None  # if its features were computed ahead
 
 
 class DataState(QObject):
@@ -63,6 +66,7 @@ class DataState(QObject):
         self._problem: Problem | None = None
         self._problems = WeakSet[Problem]()
         self._preparing = Lock()
+        self.head_start = HeadStart(self._load_all_digits, notices, self)
         self.loader = notices.worker()
         self.loader.changed.connect(self.wanted_changed)
 
@@ -117,6 +121,14 @@ class DataState(QObject):
         self._wanted, self._sequels = selection, [then] if then else []
         self.loader.start(lambda report: self._load(selection, whole, as_it_came, report), self._arrive)
 
+    def choose_all_digits(self, then: Callable[[], None]) -> None:
+        self._wanted, self._sequels = ALL_DIGITS, [then]
+        self.loader.start(self.head_start.take, self._arrive)
+
+    def _load_all_digits(self, report: Report) -> Loaded:
+        loaded = self._load(ALL_DIGITS, None, False, report)
+        return loaded._replace(problem=Problem.of(loaded.dataset, loaded.dataset.usual_features, report))
+
     def when_ready(self, action: Callable[[], None]) -> None:
         if self.loader.busy:
             self._sequels.append(action)
@@ -131,7 +143,13 @@ class DataState(QObject):
             for note in loaded.dataset.notes[len(loaded.original.dataset.notes) :]:
                 self._notices.tell(note)
         self.leaving.emit(loaded.dataset, loaded.selection.whole != self.selection.whole)
-        self.loaded, self._problem = loaded, None
+        last = self._problem
+        self._problem = loaded.problem or (
+            last if last and _shares_images(last.dataset, loaded.dataset) else None
+        )
+        self.loaded = loaded._replace(problem=None)
+        if loaded.selection.source == ALL_DIGITS.source:
+            self.head_start.drop()
         self.changed.emit()
         for action in self._sequels:
             action()
@@ -141,10 +159,15 @@ class DataState(QObject):
         """For workers. The latest is kept, and any still in use is shared, so features are computed once."""
         with self._preparing:
             fitting = [
-                each for each in self._problems if each.dataset is dataset and kind in (each.asked, each.kind)
+                each
+                for each in (self._problem, *self._problems)
+                if each and each.dataset is dataset and kind in (each.asked, each.kind)
             ]
-            self._problem = None  # frees the old features before the new are made
-            problem = self._problem = fitting[0] if fitting else Problem.of(dataset, kind, report)
+            if not (self._problem and self._problem.asked == kind):
+                self._problem = None  # frees the old features before the new are made
+            problem = self._problem = (
+                fitting[0] if fitting else Problem.of(dataset, kind, report, self._problem)
+            )
             self._problems.add(problem)
             return problem
 
@@ -208,3 +231,7 @@ class DataState(QObject):
         if as_it_came:
             return Loaded(selection, original, selection.apply(original.dataset, mine_or_none), 0, count > 0)
         return Loaded(selection, original, selection.apply(dataset, mine_or_none), count)
+
+
+def _shares_images(one: Dataset, other: Dataset) -> bool:
+    return one.train.images is other.train.images or one.test.images is other.test.images

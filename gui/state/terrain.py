@@ -27,6 +27,7 @@ class Survey(NamedTuple):
     cost: dict[str, Any]  # the facts that define it
     lowest: Snapshot | None  # None while a run that will find it is on its way
     landscape: Landscape
+    first_downhill: Floats  # from zero weights, as a measure for the others
 
     @property
     def minimum(self) -> Snapshot | None:
@@ -141,11 +142,10 @@ class Terrain(QObject):
                 aim = lowest.parameters
             else:
                 aim = path[-1] if len(path) > 1 or not lowest else lowest.parameters / np.float32(4)
-            landscape = Landscape.of(
-                Run(problem, settings, report), aim, path if start is None else [start], path
-            )
+            run = Run(problem, settings, report)
+            landscape = Landscape.of(run, aim, path if start is None else [start], path)
             landscape.contours  # noqa: B018 (cached on this thread)
-            return Survey(problem, cost, lowest, landscape)
+            return Survey(problem, cost, lowest, landscape, way_on(run, 0 * aim, 0)[0])
 
         self._surveyor.follow(work, self._arrive)
 

@@ -126,7 +126,9 @@ class TrainingState(QObject):
         self.changed.emit()
 
     def place(self, problem: Problem, parameters: Floats) -> None:
-        """Set the weights by hand."""
+        """Set the weights by hand, unless the data or the features have changed under the hand."""
+        if problem.dataset is not self._data.dataset or problem.asked != self.settings.kind:
+            return
         if not self._placed_in:
             self.put_away()
         run = Run(problem, self.settings, start=parameters)

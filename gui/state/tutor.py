@@ -1,6 +1,7 @@
 """The lesson that is open, and the step that the learner has reached."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -80,6 +81,12 @@ class Tutor(QObject):
     def _go_to(self, place: int) -> None:
         assert self.lesson
         self.place, step, basis = place, self.lesson.steps[place], self.lesson.set_up_for(place)
+        before = self.lesson.set_up_for(place - 1) if place else None
+        if self.is_asking and before and step.data in (None, before.data):
+            step, basis = (
+                replace(self.lesson.steps[place - 1], drawing=()),
+                before,
+            )  # the picture that it asks about
         if basis and (basis is step or basis is not self._in_place):
             self._in_place = basis
             self._set_up(basis, not (basis is step and self.is_asking))

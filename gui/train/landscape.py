@@ -22,6 +22,7 @@ from model.base.arrays import Floats
 
 SHADE = 0.3  # of the muted colour, at the highest cost
 MOST_DOTTED = 60  # a path of more steps is only a line
+FIRST_ARROW = 0.4  # of the view's height: the length of the gradient at zero weights
 NUDGE = 0.02  # of the view, for each press of an arrow key
 
 
@@ -189,12 +190,13 @@ class LandscapePlot(Plot):
         if self.here is None:
             return
         here = self.point(self.here)
-        has_arrived = survey and survey.minimum and QLineF(here, centre).length() < 1
-        if (size := np.abs(self._downhill).max()) > 0 and not has_arrived:
-            way = self.pixels(self.here + self._downhill / size * 1e-3 * np.ptp(self.item.vb.viewRange()[0]))
-            line = QLineF(here, QPointF(*way.tolist()))
-            line.setLength(0.2 * self.area.height())
-            arrow(painter, here, line.p2(), colours.contrary, 2)
+        if survey and self._downhill.any():
+            first = survey.landscape.places([survey.first_downhill])[0]
+            share = np.linalg.norm(self._downhill) / max(float(np.linalg.norm(first)), 1e-30)
+            nudge = self._downhill / np.abs(self._downhill).max() * 1e-3 * np.ptp(survey.landscape.across)
+            line = QLineF(here, self.point(self.here + nudge))
+            line.setLength(FIRST_ARROW * self.area.height() * min(share, 1.5))
+            arrow(painter, here, line.p2(), colours.contrary, 2.5)
         if self.step is not None:
             arrow(painter, self.point(self.step[0]), self.point(self.step[1]), colours.text, 2)
         painter.setPen(pen(colours.card, 1.5))

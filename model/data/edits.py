@@ -13,7 +13,7 @@ from model.base.arrays import Integers
 from model.base.names import Name, in_order
 from model.data.bundled import CREDITS
 from model.data.database import TEST, TRAIN
-from model.data.dataset import Dataset, Split, held_out
+from model.data.dataset import Dataset, held_out
 from model.data.identity import Keys
 from model.data.store import OWN, Edit, Field, Source, Store
 
@@ -55,16 +55,14 @@ class Original:
         """With how many of the images differ from the original."""
         if not edits:
             return self.dataset, 0
-        everything, places = self._everything()
-        names = in_order(
-            [
-                *everything.names,
-                *(edit.value for edit in edits if edit.field == "label" and edit.value is not None),
-            ]
-        )
-        labels = everything.labels_among(names)
+        train, test = self.dataset.train, self.dataset.test
+        assert train.origins is not None and test.origins is not None
+        given = (edit.value for edit in edits if edit.field == "label" and edit.value is not None)
+        names = in_order([*train.names, *(test.names if test else ()), *given])
+        labels = np.r_[train.labels_among(names), test.labels_among(names)]
+        places = np.repeat([TRAIN, TEST], [len(train), len(test)])
         values = {"label": labels.copy(), "place": places.copy()}
-        keys = self.keys[everything.origins]
+        keys = self.keys[np.r_[train.origins, test.origins]]
         found = np.flatnonzero(np.isin(keys, [edit.key for edit in edits]))
         rows = dict(zip(keys[found].tolist(), found.tolist(), strict=True))
         for edit in edits:
@@ -72,14 +70,18 @@ class Original:
                 values[edit.field][rows[edit.key]] = (
                     names.index(edit.value) if edit.field == "label" else edit.value
                 )
-        relabelled = replace(everything, labels=values["label"], names=names)
-        train, test = (relabelled[values["place"] == place] for place in (TRAIN, TEST))
-        count = np.count_nonzero((values["label"] != labels) | (values["place"] != places))
-        return replace(self.dataset, train=train, test=test, may_overlap=True), int(count)
-
-    def _everything(self) -> tuple[Split, Integers]:
-        train, test = self.dataset.train, self.dataset.test
-        return train + test, np.repeat([TRAIN, TEST], [len(train), len(test)])
+        count = int(np.count_nonzero((values["label"] != labels) | (values["place"] != places)))
+        # With only new labels, the images stay the very same arrays, and so keep their features.
+        own_labels = np.split(values["label"], [len(train)])
+        train, test = (
+            replace(part, labels=own, names=names)
+            for part, own in zip((train, test), own_labels, strict=True)
+        )
+        if (values["place"] == places).all():
+            return replace(self.dataset, train=train, test=test), count
+        everything = train + test
+        train, test = (everything[values["place"] == place] for place in (TRAIN, TEST))
+        return replace(self.dataset, train=train, test=test, may_overlap=True), count
 
     def _as_version_1_split(self) -> Iterator[Dataset]:
         """Version 1 numbered the images after splitting them, and let equal ones part.

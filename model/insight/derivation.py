@@ -37,8 +37,9 @@ class LoneImage:
 
 @dataclass(frozen=True)
 class StepNumbers:
-    """For the weight that the data pulls hardest: next = weight − factor · (data_slope + penalty_slope).
+    """For one weight: next = weight − factor · (data_slope + penalty_slope).
 
+    It is the first of a few, so that it can be followed; and of many, the one that the data pulls hardest.
     Under L1 the penalty has no slope; the result moves towards zero by `shrinkage` instead.
     """
 
@@ -110,7 +111,7 @@ def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: Nam
     data_slopes = objective.loss_gradient(parameters, rows)
     penalty_slopes = share * objective.penalty.gradient(parameters)
     moved = batch_step(objective, settings, parameters, rows)
-    feature = int(np.abs(data_slopes[row, :-1]).argmax())
+    feature = 0 if classifier.kind.terms else int(np.abs(data_slopes[row, :-1]).argmax())
     lone = None
     if batch_size == 1:
         (features,), (label,) = objective.features[rows], problem.dataset.train[rows].classes

@@ -23,11 +23,19 @@ class Problem:
     test: Floats
 
     @classmethod
-    def of(cls, dataset: Dataset, features: Kind | str, report: Report = silent) -> Self:
+    def of(
+        cls, dataset: Dataset, features: Kind | str, report: Report = silent, like: "Problem | None" = None
+    ) -> Self:
+        """Where its images are those of `like`, it shares their features."""
         asked, images = kind_of(features), dataset.train.images
         kind = asked.fitted(images)
-        train, test = (features_of(split.images, kind, report) for split in (dataset.train, dataset.test))
-        return cls(dataset, asked, kind, dataset.train.classes, Framing.of(images), train, test)
+        known = {id(split.images): rows for rows, split in like.parts} if like and like.kind == kind else {}
+        train, test = (
+            known[id(split.images)] if id(split.images) in known else features_of(split.images, kind, report)
+            for split in (dataset.train, dataset.test)
+        )
+        framing = like.framing if like and like.dataset.train.images is images else Framing.of(images)
+        return cls(dataset, asked, kind, dataset.train.classes, framing, train, test)
 
     def part(self, rows: Flags | Integers) -> Self:
         """With only these of the training images."""

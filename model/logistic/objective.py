@@ -101,7 +101,7 @@ class Objective:
         valley = Valley(
             self.features,
             curvatures=np.hstack([block.diagonal for block in self._curvatures(point)]),
-            ridge=self.penalty.curvature[0],
+            ridges=self.penalty.stiffness(point.parameters),
             in_play=self.penalty.in_play(point.parameters),
             # Steps stay out of the direction that changes no probability, unless the penalty gains by it.
             is_centred=self.loss.is_shift_invariant and self.penalty.favours_centring,

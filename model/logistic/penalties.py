@@ -7,6 +7,10 @@ import numpy as np
 from model.base.arrays import Flags, Floats
 from model.logistic.losses import Dot
 
+# For L1's `stiffness`, by timing on MNIST: a factor on it, and the share of the mean weight that counts as
+# none.
+STIFFER, SMALL = 3, 0.1
+
 
 class Region(Protocol):
     """Where the next step may go, for the cost to stay smooth along it."""
@@ -56,6 +60,9 @@ class Penalty(Protocol):
     def in_play(self, parameters: Floats) -> Flags:
         """The parameters that it is not holding at zero."""
 
+    def stiffness(self, parameters: Floats) -> Floats:
+        """The curvature that the preconditioner should take it to have: 1 × n, or K × n."""
+
 
 class L2:
     """(λ/2) Σ w², or ridge. It is smooth, so its gradient λw says everything."""
@@ -85,6 +92,9 @@ class L2:
 
     def in_play(self, parameters: Floats) -> Flags:
         return np.ones(parameters.shape, bool)
+
+    def stiffness(self, parameters: Floats) -> Floats:
+        return self.curvature
 
     def damping(self, steepness: Floats) -> Floats:
         return np.zeros_like(steepness)
@@ -122,6 +132,14 @@ class L1:
     def in_play(self, parameters: Floats) -> Flags:
         flags: Flags = (parameters != 0) | (self.strengths == 0)
         return flags
+
+    def stiffness(self, parameters: Floats) -> Floats:
+        """The parabola that touches λ|w| from above curves by λ/|w|. With that, a small weight takes small
+        steps, and few are cut short at zero. It saves five passes in six on MNIST.
+        """
+        sizes = np.abs(parameters)
+        weights = sizes[(sizes > 0) & (self.strengths > 0)]
+        return STIFFER * self.strengths / (sizes + SMALL * weights.mean()) if weights.size else self.curvature
 
     def damping(self, steepness: Floats) -> Floats:
         """L1 adds no curvature, so H can be singular. Levenberg's cure for that fades with the slope."""

@@ -20,7 +20,7 @@ from model.vision.pieces import Piece
 PER_DIGIT, PER_LENGTH = 1.75, 3.5  # for writing that is accounted for; or reading nothing would be best
 LONGEST = 5  # heights of stroke; a piece is paid for no more, since no digit has more
 PER_STRANGENESS, STRANGE_FROM = 0.45, 9  # the mark of a digit with a neighbour's stroke in it
-LEAST_CHANCE = 1e-9
+TINY = 1e-9  # so that no chance is exactly 0, for its log or as a divisor
 
 MOST_SHARED = 0.22  # of the smaller piece; two digits that cross share about a stroke's width squared
 MOSTLY = 0.7
@@ -43,19 +43,19 @@ def weighed(judged: Judged, surroundings: Surroundings) -> Merits:
         verdicts_of(surroundings.context(judged.pieces, judged.shapes, judged.strangeness)),
         ready_made_reader(),
     )
-    as_digit = judged.shapes[:, : len(DIGITS)] + LEAST_CHANCE
+    as_digit = judged.shapes[:, : len(DIGITS)] + TINY
     by_reader = reader.probabilities(reader.parameters @ judged.features.T).T
     agreement = (by_reader * as_digit).sum(1) / as_digit.sum(1)
     is_figures = 1 - verdicts[:, NOT_WRITING] - verdicts[:, LETTER]
     lengths = np.array([surroundings.style.length_of(piece.ink) for piece in judged.pieces])
     gains = (
-        np.log(verdicts[:, ONE_DIGIT] + LEAST_CHANCE)
+        np.log(verdicts[:, ONE_DIGIT] + TINY)
         - PER_STRANGENESS * (judged.strangeness - STRANGE_FROM).clip(0)
         + is_figures * (PER_DIGIT + PER_LENGTH * lengths.clip(max=LONGEST))
     )
     trust = verdicts[:, ONE_DIGIT] * agreement
     if surroundings.is_trace:  # a usual shape that was drawn on purpose is no edge or rule
-        trust /= 1 - verdicts[:, NOT_WRITING] * (judged.strangeness < USUAL_STRANGENESS) + LEAST_CHANCE
+        trust /= 1 - verdicts[:, NOT_WRITING] * (judged.strangeness < USUAL_STRANGENESS) + TINY
     return Merits(verdicts, trust, gains)
 
 

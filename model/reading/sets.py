@@ -19,7 +19,7 @@ from model.reading.ready_made import ready_made_reader, strangeness
 
 SURE = 0.9
 DIGITS_SHARE = 0.55  # of a set of digits that the reader knows surely and finds usual, even if it is rough
-USUAL_STRANGENESS = 9
+MOST_STRANGENESS_IN_A_SET = 9
 CLEARLY_MORE = 0.15
 
 
@@ -51,4 +51,4 @@ def _share_of_digits(images: Pixels) -> float:
     is_sure = reader.probabilities(reader.parameters @ features.T).max(0) > SURE
     # A 0 is a 0 either way, but like every digit it is not much wider than tall.
     is_upright = ink.any(2).sum(1) >= ink.any(1).sum(1)
-    return float(np.mean(is_sure & is_upright & (strangeness(features) < USUAL_STRANGENESS)))
+    return float(np.mean(is_sure & is_upright & (strangeness(features) < MOST_STRANGENESS_IN_A_SET)))

@@ -11,8 +11,8 @@
       <translation>从得分到几率再到概率</translation>
     </message>
     <message>
-      <source>Likelihood, and why not least squares</source>
-      <translation>似然，以及为什么不用最小二乘</translation>
+      <source>Likelihood, not least squares</source>
+      <translation>似然，而非最小二乘</translation>
     </message>
     <message>
       <source>The boundary by hand</source>
@@ -35,8 +35,8 @@
       <translation>牛顿法</translation>
     </message>
     <message>
-      <source>Curved boundaries, overfitting and λ</source>
-      <translation>弯曲的边界、过拟合与 λ</translation>
+      <source>Curves, overfitting and λ</source>
+      <translation>曲线、过拟合与 λ</translation>
     </message>
     <message>
       <source>L1 makes zeros</source>
@@ -55,24 +55,24 @@
       <translation>模型看到的是什么</translation>
     </message>
     <message>
-      <source>A model is learning to tell 0s from 1s, from the 20 images under Data. Its cost, the solid curve, says how wrong it is. That starts at 0.69, which is a coin toss, and most of it goes in the first of ten steps. Drag along the curve to see the weights at any step.</source>
-      <translation>模型正在从“数据”中的 20 张图像学习区分 0 和 1。实线是它的代价，表示它错得有多厉害。代价从 0.69 开始，相当于抛硬币，十步中的第一步就去掉了大半。沿曲线拖动，可以看到任何一步的权重。</translation>
+      <source>A model is learning to tell 0s from 1s, from the 20 images under Data. The method is called logistic regression, and this is the example from OpenCV, a vision library. The solid curve is its cost: how wrong it is. It starts at 0.69, the cost of guessing, and falls with each of ten steps of learning.</source>
+      <translation>模型正在从“数据”中的 20 张图像学习区分 0 和 1。这种方法叫逻辑回归，这个示例来自视觉库 OpenCV。实线是它的代价，表示它错得有多厉害。代价从 0.69（瞎猜的代价）开始，在十步学习中逐步下降。</translation>
     </message>
     <message>
-      <source>Data now shows 20 test images, which the model never learnt from. They are the fair check: it reads 19, and misses the 1 in the red frame, which is far off centre.</source>
-      <translation>“数据”现在显示 20 张测试图像，模型从未学过它们。它们才是公正的检验：模型读对了 19 张，错的是红框中那个远离中心的 1。</translation>
+      <source>Data now shows 20 test images, which the model never learnt from. They are the fair check, and the dashed curve is their cost. It misses the 1 in the red frame, which is far off centre. One image of this set is blank, and is right only by luck.</source>
+      <translation>“数据”现在显示 20 张测试图像，模型从未学过它们。它们才是公正的检验，虚线就是它们的代价。它读错了红框中那个远离中心的 1。这组图像中有一张是空白的，读对只是运气。</translation>
     </message>
     <message>
-      <source>The model has one weight for each pixel: blue ones speak for 1, and orange ones for 0. Why shows the weights that this drawing's ink falls on, and their sum decides: here, for 1. Press Clear, and draw a 0 or a 1 of your own.</source>
-      <translation>模型对每个像素有一个权重：蓝色支持 1，橙色支持 0。“为什么”显示这幅图的墨迹所落在的权重，由它们的和决定答案：这里是 1。按“清除”，自己写一个 0 或 1。</translation>
+      <source>What it has learnt is a number for each pixel, called a weight: blue ones speak for 1, and orange ones for 0. The Why tab adds up the weights under this drawing's ink, and one more number, the bias. The sum decides: here, for 1. Press Clear, and draw a 0 or a 1 of your own.</source>
+      <translation>它学到的是每个像素对应的一个数，叫权重：蓝色支持 1，橙色支持 0。“为什么”标签页把这幅图墨迹下的权重相加，再加上一个叫偏置的数。由总和决定答案：这里是 1。按“清除”，自己写一个 0 或 1。</translation>
     </message>
     <message>
-      <source>Each image is now one number x: its width, scaled so that the average is 0. The model's score is z = w·x + b, and here w = −1 and b = 0. So in Plane the narrow 1s, on the left, score above 0, and the wide 0s below. Where the score is 0, the black S-curve gives a probability of 0.5.</source>
-      <translation>现在每张图像只是一个数 x：它的宽度，经过标准化使平均值为 0。模型的得分是 z = w·x + b，这里 w = −1，b = 0。所以在“平面”中，左边窄的 1 得分大于 0，宽的 0 得分小于 0。得分为 0 处，黑色 S 曲线给出的概率是 0.5。</translation>
+      <source>These 200 digits are from MNIST, a large collection, and each is now just one number x: its width, scaled so that the average is 0. The score is z = w·x + b, with the weight w = −1 and the bias b = 0. So in Plane the narrow 1s, on the left, score above 0. The black curve turns the score into a probability.</source>
+      <translation>这 200 个数字来自大型数据集 MNIST，现在每个只是一个数 x：它的宽度，经过标准化使平均值为 0。得分是 z = w·x + b，其中权重 w = −1，偏置 b = 0。所以在“平面”中，左边窄的 1 得分大于 0。黑色曲线把得分变成概率。</translation>
     </message>
     <message>
-      <source>The score is the log of the odds. At x = −1 the score is 1, so the odds of a 1 are e¹ = 2.7 to 1. What probability is that?</source>
-      <translation>得分是几率的对数。x = −1 处得分为 1，所以是 1 的几率为 e¹ = 2.7 比 1。这相当于多大的概率？</translation>
+      <source>Odds of 3 to 1 mean three chances for and one against: a probability of 75%. The model takes the odds to be e, which is 2.7, to the power of the score. At x = −1 the score is 1, so the odds of a 1 are 2.7 to 1. What probability is that?</source>
+      <translation>几率 3 比 1 的意思是三份机会赞成、一份反对，即 75% 的概率。模型把 e（约 2.7）的得分次方当作几率。x = −1 处得分为 1，所以是 1 的几率为 2.7 比 1。这相当于多大的概率？</translation>
     </message>
     <message>
       <source>27%</source>
@@ -87,12 +87,12 @@
       <translation>73%</translation>
     </message>
     <message>
-      <source>Odds of 2.7 to 1 are 2.7 chances in 3.7, or 73%: find that on the curve in Plane, at x = −1. In general p = odds / (1 + odds), which is the sigmoid. Click any point, and Maths goes from its score to its odds to its probability.</source>
-      <translation>2.7 比 1 的几率就是 3.7 份中的 2.7 份，即 73%：在“平面”的曲线上 x = −1 处可以找到它。一般地 p = 几率 / (1 + 几率)，这就是 sigmoid。点击任意一点，“数学”会从它的得分算到几率再算到概率。</translation>
+      <source>Odds of 2.7 to 1 are 2.7 chances in 3.7, or 73%. In general p = odds / (1 + odds), which gives the S-shaped curve, the sigmoid. Click a point near x = −1 in Plane, and Maths goes from its score, the log-odds, to its odds and its probability.</source>
+      <translation>2.7 比 1 的几率就是 3.7 份中的 2.7 份，即 73%。一般地 p = 几率 / (1 + 几率)，由此得到 S 形曲线，即 sigmoid。在“平面”中点击 x = −1 附近的一点，“数学”会从它的得分（对数几率）算到几率再算到概率。</translation>
     </message>
     <message>
-      <source>Now w = −4. The answer changes at the same place, but the curve is steeper: the model is surer, and gives 98% at x = −1. In Landscape, drag the blue point: across changes w, the steepness, and up changes b, which slides the curve sideways.</source>
-      <translation>现在 w = −4。答案改变的位置不变，但曲线更陡：模型更有把握，在 x = −1 处给出 98%。在“地形”中拖动蓝点：左右改变 w，即陡峭程度；上下改变 b，使曲线左右平移。</translation>
+      <source>Now w = −4. The answer changes at the same place, but the curve is steeper: the model is surer, and gives 98% at x = −1. Landscape is a map of every w and b. Drag its blue point: across changes the steepness, and up slides the curve sideways.</source>
+      <translation>现在 w = −4。答案改变的位置不变，但曲线更陡：模型更有把握，在 x = −1 处给出 98%。“地形”是所有 w 和 b 的地图。拖动其中的蓝点：左右改变陡峭程度，上下使曲线左右平移。</translation>
     </message>
     <message>
       <source>Which w is best? The one that gives the true labels the highest probability, which is called their likelihood. Each image costs −ln of the probability given to its label: 0.1 for 90%, but 4.6 for 1%. The cost is the mean of those: 0.40 here, at w = −1.</source>
@@ -119,20 +119,20 @@
       <translation>代价增加了一倍多。大多数图像现在没有损失，但带红圈的少数几张既确定又错误，损失极大。似然奖励的是把握恰如其分的模型。</translation>
     </message>
     <message>
-      <source>Why not fit the line w·x + b by least squares? It stands for log-odds, and those of a label, 0 or 1, are −∞ or +∞: there is nothing finite to fit. The best likelihood has no formula either, so it is found in steps. They end near w = −5.2, with a cost of 0.19.</source>
-      <translation>为什么不用最小二乘拟合直线 w·x + b？它代表对数几率，而标签 0 或 1 的对数几率是 −∞ 或 +∞：没有有限的值可以拟合。最大似然也没有公式解，所以要一步步去找。最后停在 w = −5.2 附近，代价为 0.19。</translation>
+      <source>A line is usually fitted by least squares, which has a formula. But ours gives log-odds, and an image that is certainly a 1 has infinite log-odds: no line can come near. So the best likelihood is found in steps: w = −5.2, at a cost of 0.19. It judges the probabilities, not the count of right answers, which here dips a little.</source>
+      <translation>拟合直线通常用最小二乘法，它有现成的公式。但我们的直线给出的是对数几率，而一张确定是 1 的图像，其对数几率为无穷大：没有直线能靠近它。所以最大似然要一步步去找：w = −5.2，代价为 0.19。它评判的是概率，而不是答对的数量，后者在这里还略有下降。</translation>
     </message>
     <message>
-      <source>With two measures, each 6 and 9 is a point in Plane, and the score is 0 along a line: the boundary. This one is poor, and misreads over a quarter of them. Drag the line or its two handles until blue is on the blue side, and watch the cost. Can you get it under 0.3?</source>
-      <translation>有两个度量时，每个 6 和 9 都是“平面”中的一个点，得分为 0 的位置是一条直线：边界。这条边界很差，读错了四分之一以上。拖动直线或它的两个手柄，让蓝点落在蓝色一侧，同时观察代价。你能把它降到 0.3 以下吗？</translation>
+      <source>Each 6 and 9 is now two numbers: its shares of ink in the top half and on the left. That makes it a point, and the score is 0 along a line: the boundary. This one misreads over a quarter of them. Drag the line or its two handles until blue is on the blue side. Can you get the cost under 0.3?</source>
+      <translation>现在每个 6 和 9 是两个数：它在上半部和左半部的墨量占比。于是它成了一个点，得分为 0 的位置是一条直线：边界。这条边界读错了四分之一以上。拖动直线或它的两个手柄，让蓝点落在蓝色一侧。你能把代价降到 0.3 以下吗？</translation>
     </message>
     <message>
-      <source>Training does the same, from the same poor start: it turns the line, slides it and sharpens the shading, and ends at a cost of 0.22. No line gets every image right, because the classes overlap. Drag the timeline to see it again.</source>
-      <translation>训练做的是同样的事，从同样糟糕的起点出发：转动直线、平移它、让底色变得更分明，最终代价为 0.22。没有哪条直线能读对所有图像，因为两个类别有重叠。拖动时间轴可以重看一遍。</translation>
+      <source>Training does the same, from the same poor start: it turns the line, slides it and sharpens the shading, and ends at a cost of 0.22. No line gets every image right, because the two classes, 6 and 9, overlap. Drag the timeline, the slider under the plot, to see it again.</source>
+      <translation>训练做的是同样的事，从同样糟糕的起点出发：转动直线、平移它、让底色变得更分明，最终代价为 0.22。没有哪条直线能读对所有图像，因为 6 和 9 这两个类别有重叠。拖动图下方的滑块（时间轴）可以重看一遍。</translation>
     </message>
     <message>
-      <source>Landscape is a map of the cost for every w and b, with its lowest at ✕. Descent cannot see the map. It knows only the slope where it stands, the gradient, and steps against it, along the orange arrow. Move the timeline: as the ground flattens, each step is shorter than the last.</source>
-      <translation>“地形”是每一组 w 和 b 的代价地图，最低点在 ✕。梯度下降看不到这张地图。它只知道脚下的坡度，即梯度，并沿橙色箭头逆着梯度走一步。移动时间轴：地面越平，每一步就比上一步越短。</translation>
+      <source>Each ring joins weights of equal cost, and the lowest is at ✕. Training cannot see this map. It knows only the slope where it stands, the gradient, and steps downhill: that is gradient descent. Move the timeline. As the ground flattens, the orange slope shrinks, and so does the black step.</source>
+      <translation>每一圈连接代价相等的权重，最低点在 ✕。训练看不到这张地图。它只知道脚下的坡度，即梯度，并向下坡走一步：这就是梯度下降。移动时间轴。地面越平，橙色的坡度箭头越短，黑色的步长也越短。</translation>
     </message>
     <message>
       <source>A step is the gradient times the rate. Three runs will take 12 steps each, at three rates. Which will end lowest?</source>
@@ -159,8 +159,8 @@
       <translation>这是同样三次训练的曲线。代价缓慢下降说明学习率太低，跳到起点之上说明学习率太高。第三个标签“记录”列出了它们，点击一行就能找回那次训练。</translation>
     </message>
     <message>
-      <source>A step can also look at just one image: the framed one in Plane. Each weight then changes by rate·(y − p)·x, where y is the label and p the probability. So an image that is read well changes little, and a misread one much. Move the timeline a step at a time, and follow the numbers in Maths.</source>
-      <translation>一步也可以只看一张图像：“平面”中带框的那张。每个权重的改变量是 学习率·(y − p)·x，其中 y 是标签，p 是概率。所以读得好的图像改变很小，读错的改变很大。一步一步移动时间轴，跟着看“数学”中的数。</translation>
+      <source>A step can also look at just one image: the framed one in Plane. Each weight then changes by rate·(y − p)·x, where y is 1 for a 9 and 0 for a 6, and p is the probability of a 9. So an image that is read well changes little. Move the timeline a step at a time, and follow the first weight in Maths.</source>
+      <translation>一步也可以只看一张图像：“平面”中带框的那张。每个权重的改变量是 学习率·(y − p)·x，其中 9 的 y 为 1，6 的 y 为 0，p 是它为 9 的概率。所以读得好的图像改变很小。一步一步移动时间轴，在“数学”中跟踪第一个权重。</translation>
     </message>
     <message>
       <source>Now the features are all 784 pixels. Three runs take 100 steps, each step looking at all 1,000 images, at 20, or at one. Where will the batches of 20 end, beside the whole set?</source>
@@ -179,12 +179,12 @@
       <translation>高 50 倍</translation>
     </message>
     <message>
-      <source>The smaller the batch, the more the curve jitters. Yet 20 images a step end almost as low as 1,000, for a fiftieth of the work. That is why large models learn from mini-batches.</source>
-      <translation>批量越小，曲线抖动越大。然而每步 20 张的结果几乎和 1,000 张一样低，工作量却只有五十分之一。这就是大模型用小批量学习的原因。</translation>
+      <source>The smaller the batch, the more the curve jitters. Yet the curve for 20 lies almost on top of that for all 1,000, for a fiftieth of the work. That is why large models learn from such mini-batches. Data fills in the images of the next one.</source>
+      <translation>批量越小，曲线抖动越大。然而每批 20 张的曲线几乎与全部 1,000 张的曲线重合，工作量却只有五十分之一。这就是大模型用这种小批量学习的原因。“数据”中填色的是下一批的图像。</translation>
     </message>
     <message>
-      <source>Here the width is not scaled: it is in pixels, around 4. Changing w then does much the same as changing b, and the bowl becomes a long, narrow valley. Descent drops into it at once, and then creeps along its floor. After 100 steps it is not half-way to the ✕.</source>
-      <translation>这里的宽度没有标准化：单位是像素，大约为 4。于是改变 w 和改变 b 的效果差不多，碗变成了一条狭长的山谷。梯度下降立刻落入谷中，然后沿谷底缓慢爬行。100 步之后，它还没走到通往 ✕ 的一半。</translation>
+      <source>Here the width is not scaled: it is the ink's spread from its middle, about 4 pixels. Changing w then does much the same as changing b, and the bowl becomes a long, narrow valley. Descent drops into it at once, and creeps along its floor. After 100 steps it is not half-way to the ✕, and the cost is 0.30.</source>
+      <translation>这里的宽度没有标准化：它是墨迹相对其中心的散布，约 4 个像素。于是改变 w 和改变 b 的效果差不多，碗变成了一条狭长的山谷。梯度下降立刻落入谷中，然后沿谷底缓慢爬行。100 步之后，它还没走到通往 ✕ 的一半，代价为 0.30。</translation>
     </message>
     <message>
       <source>Why not raise the rate from 0.5 to 2? What will the path do?</source>
@@ -199,16 +199,20 @@
       <translation>来回折返</translation>
     </message>
     <message>
-      <source>It bounces between the steep walls, and its cost often rises. The steepest direction limits the rate, and the flattest one then sets the time.</source>
-      <translation>它在陡峭的两壁之间来回弹跳，代价经常上升。最陡的方向限制了学习率，而最平的方向决定了所需的时间。</translation>
+      <source>It gets further along, but bounces between the steep walls, and ends at a higher cost than before. The steepest direction limits the rate, and the flattest one then sets the time.</source>
+      <translation>它走得更远，却在陡峭的两壁之间来回弹跳，最终代价比之前更高。最陡的方向限制了学习率，而最平的方向决定了所需的时间。</translation>
     </message>
     <message>
       <source>Scaled is ticked again: the width has its mean taken off, and is divided by its spread. The bowl is round, and at the same rate of 2 the path goes straight down it, and all but arrives.</source>
       <translation>再次勾选“标准化”：宽度减去均值，再除以标准差。碗变圆了，同样是 2 的学习率，路径径直而下，几乎到达谷底。</translation>
     </message>
     <message>
-      <source>Back in the narrow valley. Newton's method also uses the curvature: it fits a parabola to the cost, and jumps to its bottom. How many steps will it need to beat descent's 100?</source>
-      <translation>回到狭长的山谷。牛顿法还利用曲率：它用抛物面拟合代价，然后跳到其底部。它需要多少步才能胜过梯度下降的 100 步？</translation>
+      <source>Back in the narrow valley, where descent has spent 100 steps. It knows only the slope. Newton's method also uses the curvature, which is how the slope changes. From those it works out a bowl that fits the cost where it stands, and jumps to the bottom of that bowl.</source>
+      <translation>回到狭长的山谷，梯度下降已在这里走了 100 步。它只知道坡度。牛顿法还利用曲率，即坡度如何变化。它据此算出一只与脚下的代价相吻合的碗，然后跳到碗底。</translation>
+    </message>
+    <message>
+      <source>How many steps will Newton's method need to get below the cost that descent reached in 100?</source>
+      <translation>牛顿法需要多少步，才能低于梯度下降 100 步达到的代价？</translation>
     </message>
     <message>
       <source>2</source>
@@ -223,28 +227,28 @@
       <translation>50</translation>
     </message>
     <message>
-      <source>It heads straight along the valley, needs no rate, and stops by itself at the minimum within ten steps. Each step is more work, but scaling no longer matters to it.</source>
-      <translation>它径直沿山谷前进，不需要学习率，十步之内就自己停在最小值处。每一步的计算量更大，但是否标准化对它已无关紧要。</translation>
+      <source>Each dot on the blue path is a step: move the timeline to the second, and the cost is already under 0.30. Newton needs no rate, and stops by itself within ten steps. Each is more work, but scaling no longer matters.</source>
+      <translation>蓝色路径上的每个点是一步：把时间轴移到第二步，代价已经低于 0.30。牛顿法不需要学习率，十步之内就自己停下。每一步的计算量更大，但是否标准化已无关紧要。</translation>
     </message>
     <message>
-      <source>The same holds with 784 pixels. Descent is still creeping down after 60 steps, and Newton passes its last cost within five. L-BFGS, Digitlab's usual method, estimates the curvature from its own last steps.</source>
-      <translation>对 784 个像素也是如此。梯度下降 60 步后仍在缓慢下降，牛顿法五步之内就低于它的最终代价。Digitlab 通常使用的 L-BFGS 则根据自己最近的几步来估计曲率。</translation>
+      <source>The same holds with 784 pixels. Descent is still creeping down after 60 steps, and Newton passes its last cost within five. The Method box also has L-BFGS, a thriftier Newton, which the later lessons use.</source>
+      <translation>对 784 个像素也是如此。梯度下降 60 步后仍在缓慢下降，牛顿法五步之内就低于它的最终代价。“方法”中还有 L-BFGS，一种更省力的牛顿法，后面的课程会用到它。</translation>
     </message>
     <message>
-      <source>A straight boundary reads 92% of these 60 training images, and 91% of the test images. To bend it, we can give the model the measures' powers and products as more features. It is still logistic regression.</source>
-      <translation>直线边界读对了这 60 张训练图像的 92%，以及测试图像的 91%。要让它弯曲，可以把度量的幂和乘积作为更多特征交给模型。它仍然是逻辑回归。</translation>
+      <source>A straight boundary reads 92% of these 60 training images, and 91% of the test images. To bend it, we can also show the model the squares, cubes and products of the two numbers. The highest power is called the degree.</source>
+      <translation>直线边界读对了这 60 张训练图像的 92%，以及测试图像的 91%。要让它弯曲，可以把这两个数的平方、立方和乘积也交给模型。最高的幂叫做次数。</translation>
     </message>
     <message>
-      <source>At degree 6, with almost no penalty on large weights, it can wind round every training image. What happens to the test accuracy of 91%?</source>
-      <translation>在 6 次且几乎不惩罚大权重时，边界可以绕过每一张训练图像。91% 的测试准确率会怎样？</translation>
+      <source>At degree 6, with nothing to hold the weights back, it can wind round every training image. What happens to the test accuracy of 91%?</source>
+      <translation>在 6 次且没有什么约束权重时，边界可以绕过每一张训练图像。91% 的测试准确率会怎样？</translation>
     </message>
     <message>
       <source>Training reaches 100%, and the test falls to about 81%. This is overfitting: it has learnt the accidents of these 60 images. Press Test under the plane, to see the images that it never saw fall on the wrong side.</source>
       <translation>训练准确率达到 100%，测试准确率却降到约 81%。这就是过拟合：它学到的是这 60 张图像的偶然之处。按平面下方的“测试”，可以看到它没见过的图像落在错误的一侧。</translation>
     </message>
     <message>
-      <source>The L2 penalty charges λ for the squares of the weights, and sharp bends need large weights. At λ = 1, still at degree 6, the boundary is calm and the test is back at 90%. In Runs, the lowest training cost belongs to the worst model.</source>
-      <translation>L2 正则项按权重的平方收取 λ 的代价，而急转弯需要很大的权重。λ = 1 时，仍然是 6 次，边界变得平缓，测试准确率回到 90%。在“记录”中，训练代价最低的正是最差的模型。</translation>
+      <source>The cure is a penalty: L2 adds the squares of the weights to the cost, times a strength λ, and sharp bends need large weights. At λ = 1, still at degree 6, the boundary is calm and the test is back at 90%. In Runs, the lowest training cost belongs to the worst model.</source>
+      <translation>解决办法是正则项：L2 把权重的平方乘以强度 λ 加到代价中，而急转弯需要很大的权重。λ = 1 时，仍然是 6 次，边界变得平缓，测试准确率回到 90%。在“记录”中，训练代价最低的正是最差的模型。</translation>
     </message>
     <message>
       <source>To choose λ by the test images would flatter the result. So a sweep, from the Compare menu, holds out a fifth of the training images for validation. Here, on pixels, the training cost only rises with λ, but the validation cost is lowest in between. Only the winner then sees the test images.</source>
@@ -287,12 +291,12 @@
       <translation>召回率降到 34%，精确率升到 93%。权重没有变：“平面”中的边界只是向 8 那边平移了。</translation>
     </message>
     <message>
-      <source>Drag the ◆ on the left up and down: its point travels along the other two curves, which show every threshold at once. The area under the ROC curve, 0.90, does not change. It is the chance that a random 8 scores above a random 3.</source>
-      <translation>上下拖动左边的 ◆：它对应的点沿另外两条曲线移动，这两条曲线同时展示了所有阈值。ROC 曲线下的面积 0.90 不变。它是随机一个 8 的得分高于随机一个 3 的概率。</translation>
+      <source>Drag the ◆ on the left: its point travels along two curves that show every threshold at once. The one called ROC sets recall against the false positive rate, the share of 3s taken for 8s. The area under that curve, 0.90, is the chance that a random 8 scores above a random 3.</source>
+      <translation>拖动左边的 ◆：它对应的点沿两条曲线移动，这两条曲线同时展示了所有阈值。名为 ROC 的那条对比召回率与假阳性率，即被当成 8 的 3 所占的比例。该曲线下的面积 0.90，是随机一个 8 的得分高于随机一个 3 的概率。</translation>
     </message>
     <message>
-      <source>With three classes, each has its own weights and its own score, and the highest score wins. So the plane falls into three regions, with straight borders. Softmax turns the scores into probabilities that add up to 1.</source>
-      <translation>有三个类别时，每个类别都有自己的权重和得分，得分最高者胜出。所以平面分成三个区域，边界是直线。Softmax 把得分变成总和为 1 的概率。</translation>
+      <source>With three classes, each has its own weights and its own score, and the highest wins. So the plane falls into three regions, with straight borders. Softmax makes probabilities of the scores: e to the power of each, divided by their sum. Scores of 2, 1 and 0 give 67%, 24% and 9%.</source>
+      <translation>有三个类别时，每个类别都有自己的权重和得分，得分最高者胜出。所以平面分成三个区域，边界是直线。Softmax 把得分变成概率：取 e 的各个得分次方，再除以它们的和。得分 2、1、0 对应 67%、24%、9%。</translation>
     </message>
     <message>
       <source>For ten digits there are two ways: ten separate sigmoids, each one digit against the rest, or one softmax. Which reads more of the test images?</source>
@@ -311,8 +315,8 @@
       <translation>Softmax，好得多</translation>
     </message>
     <message>
-      <source>Their test accuracies in Runs are within a point of each other. Their costs cannot be compared, since one-vs-rest adds up ten. Weights now has a picture for each digit.</source>
-      <translation>“记录”中它们的测试准确率相差不到一个百分点。它们的代价不能相比，因为一对其余是十个代价之和。“权重”中现在每个数字各有一张图。</translation>
+      <source>Their test accuracies in Runs are within a point of each other. Their costs cannot be compared, since one-vs-rest adds up ten.</source>
+      <translation>“记录”中它们的测试准确率相差不到一个百分点。它们的代价不能相比，因为一对其余是十个代价之和。</translation>
     </message>
     <message>
       <source>Confusion counts each test label, down the side, against each answer. In the last row, 9s are most often taken for 4s and 7s. Click a red cell, and Data shows those images.</source>
@@ -907,6 +911,10 @@
       <translation>标签是从类别分布中抽取的一次结果，所以它的概率就是它自己的份额。</translation>
     </message>
     <message>
+      <source>That is for feature {feature} in the score for {digit}, from the next k = {count:,} images.</source>
+      <translation>这是 {digit} 的得分中特征 {feature} 的梯度，来自接下来的 k = {count:,} 张图像。</translation>
+    </message>
+    <message>
       <source>One image at a time.</source>
       <translation>每次一张图像。</translation>
     </message>
@@ -1027,16 +1035,16 @@
       <translation>每个类别都有自己的 w、z 和 p。对它自己的图像 y 为 1，对其他图像 y 为 0。</translation>
     </message>
     <message>
-      <source>That is for feature {feature} in the score for {digit}. The next k = {count:,} images pull its weight hardest.</source>
-      <translation>这是数字 {digit} 的得分中特征 {feature} 的情况。接下来的 k = {count:,} 张图像对它的权重拉动最大。</translation>
-    </message>
-    <message>
       <source>This method bends the gradient by the curvature H, or by an estimate of it.</source>
       <translation>这种方法用曲率 H 或其估计值来修正梯度。</translation>
     </message>
     <message>
       <source>L1 then moves it towards zero by {amount:.7g}, and stops it there.</source>
       <translation>随后 L1 让它向零移动 {amount:.7g}，到零即止。</translation>
+    </message>
+    <message>
+      <source>They pull its weight hardest.</source>
+      <translation>它们对这个权重的拉力最大。</translation>
     </message>
     <message>
       <source>{name} is positive. Threshold {threshold:g}: {errors:,} wrong, precision {precision}, recall {recall}.</source>
@@ -1511,6 +1519,10 @@
       <translation>关闭这一课。</translation>
     </message>
     <message>
+      <source>Lesson {number} of {count}: {title}</source>
+      <translation>第 {number} 课（共 {count} 课）：{title}</translation>
+    </message>
+    <message>
       <source>You predicted “{guess}”.</source>
       <translation>你的预测是“{guess}”。</translation>
     </message>
@@ -1523,7 +1535,7 @@
       <translation>完成</translation>
     </message>
     <message>
-      <source>{place} of {count}</source>
+      <source>step {place} of {count}</source>
       <translation>第 {place} 步，共 {count} 步</translation>
     </message>
     <message>
@@ -1885,6 +1897,10 @@
     <message>
       <source>{cause}</source>
       <translation>{cause}</translation>
+    </message>
+    <message>
+      <source>Preparing the images</source>
+      <translation>正在准备图像</translation>
     </message>
     <message>
       <source>The lesson's weights do not fit its features.</source>

@@ -111,7 +111,7 @@ def likelihood(it):
     )
     yield
     it.says(f"w = −{-it.model.weights[0, 0]:.1f}", f"cost of {it.cost:.2f}")
-    assert it.left[0] < 0.02
+    assert it.left[0] < 0.02 and it.train.accuracy < np.mean(answers == it.train.images.named)
 
 
 def boundary(it):
@@ -153,9 +153,11 @@ def batches(it):
 
 
 def scaling(it):
+    it.says(f"the cost is {it.cost:.2f}")
     assert it.left[0] > 0.5 and 3.5 < it.state.model.assessment.problem.train[:, 0].mean() < 4.5
     yield
     it.was_right("Zigzag")
+    assert it.left[1] < it.left[0] and it.curves[1][-1] > it.curves[0][-1]
     turns = np.diff(np.sign(np.diff(it.paths[1][:, 0])))
     assert np.count_nonzero(turns) > 30 and np.mean(np.diff(it.curves[1]) > 0) > 0.25
     yield
@@ -163,8 +165,11 @@ def scaling(it):
 
 
 def newton(it):
+    assert len(it.curves[0]) == 101 and it.left[0] > 0.5
+    yield
     descent, newton = it.curves
     it.was_right(np.argmax(newton < descent[-1]))
+    it.says(f"under {descent[-1]:.2f}")
     assert len(newton) <= 11 and it.left[1] < 1e-3
     yield
     descent, newton = it.plotted
@@ -176,7 +181,7 @@ def overfitting(it):
     assert crookedness(it.boundary) < 1e-3
     yield
     it.was_right("It falls")
-    it.says(f"reaches {it.column(4)[1]:.0f}%", f"about {it.column(6)[1]:.0f}%")
+    it.says(f"reaches {it.train.accuracy:.0%}", f"about {it.test.accuracy:.0%}")
     assert crookedness(it.boundary) > 0.2
     length = len(it.boundary)
     yield
@@ -207,11 +212,14 @@ def threshold(it):
     assert np.array_equal(it.model.parameters, weights)
     yield
     plots = it.user["sigmoidView"].plots
-    it.says(f"curve, {np.trapezoid(*plots.roc.line.getData()[::-1]):.2f}")
+    it.says(f"that curve, {np.trapezoid(*plots.roc.line.getData()[::-1]):.2f}")
     assert plots.roc.isVisible() and plots.precision.isVisible()
 
 
 def classes(it):
+    it.says(
+        "give {:.0%}, {:.0%} and {:.0%}".format(*it.model.probabilities(np.float32([[2], [1], [0]]))[:, 0])
+    )
     assert len(np.unique(it.user["planeView"].plot.regions.choices)) == 3
     yield
     it.was_right("About the same")
@@ -255,7 +263,9 @@ def test_each_step_shows_what_it_says(user, lesson, check):
     for step in lesson.steps:
         user.until(lambda: not user.state.data.loader.busy)
         if step.question:
-            assert user["lessonText"].text() == step.question and not (step.runs and user.state.curves.all)
+            assert user["lessonText"].text() == step.question and (
+                not step.data or user.state.tutor._in_place is not step or not user.state.curves.all
+            )
             user.click(f"option{step.answer}Button")
             user.until(lambda: not user.state.data.loader.busy)
         user.hurry()

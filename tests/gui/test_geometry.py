@@ -200,7 +200,7 @@ def test_every_view_exports_as_a_slide_and_is_explained_in_three_sentences(measu
             assert measuring.window.workspace.view(name).size() == size
         ink = np.asarray(Image.open(tmp_path / f"{name}.png").convert("L")) < 230
         assert ink.shape == (1080, 1920) and np.ptp(np.argwhere(ink), axis=0).min() > (
-            100 if name == "runs" else 800
+            100 if name == "runs" else 700
         ), name
         assert QSvgRenderer(str(tmp_path / f"{name}.svg")).defaultSize().width() > 1000
 

@@ -3,6 +3,7 @@
 import faulthandler
 import gc
 import random
+import shutil
 import sys
 import tempfile
 import threading
@@ -11,15 +12,18 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QMenu, QPushButton
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QMenu, QPushButton
 
 from gui.app import application
+from gui.shell.authoring import Authoring
 from gui.train.comparisons import fill_comparisons
+from gui.views.texts import view_texts
 from model.data.bundled import mnist
 from model.data.selection import Selection
-from model.lessons import VIEWS
+from model.learning.settings import CHOICES
+from model.lessons import AREAS
 from tests.formats import write
-from tests.gui.user import User, turn
+from tests.gui.user import LEFT, User, turn
 from tests.handwriting import ONE, SEVEN, THREE, ZERO, scribble, side_by_side
 from tests.pictures import clean, encoded, page_of
 from tests.tools.opencv_records import FIXTURES
@@ -41,6 +45,13 @@ BUTTONS += [
     "cancelButton",
     "noticeUndoButton",
     "thresholdButton",
+    "nextStepButton",
+    "backStepButton",
+    "option0Button",
+    "closeLessonButton",
+    "useBestButton",
+    "showCode",
+    "scaled",
 ]
 
 
@@ -64,8 +75,12 @@ class Walker:
                 "set-v2.npz",
                 "model-v1.npz",
                 "directions-model-v1.npz",
-                "lesson-v1.lesson",
+                "model-v3.npz",
             )
+        ]
+
+        self.files += [
+            Path(shutil.copy(FIXTURES / f"lesson-v{version}.lesson", folder)) for version in (1, 2)
         ]
 
     def act(self):
@@ -80,8 +95,8 @@ class Walker:
             self.point,
         ]
         seldom = [self.switch_data, self.open_file, self.key, self.key, self.compare, self.pause]
-        seldom.append(self.teach)
-        rare = [self.lesson, self.restyle, self.resize, self.reopen]
+        seldom += [self.teach, self.measure, self.pin]
+        rare = [self.export, self.author, self.lesson, self.lesson, self.restyle, self.resize, self.reopen]
         self.random.choices(
             [*often, *seldom, *rare], [30] * len(often) + [12] * len(seldom) + [1] * len(rare)
         )[0]()
@@ -89,9 +104,15 @@ class Walker:
         for text in self.user.errors():
             assert "Traceback" not in text, text
         for dialog in self.user.window.findChildren(QDialog):
-            if dialog.isVisible():
+            if isinstance(dialog, QFileDialog) and dialog.isVisible():
+                dialog.reject()
+            elif dialog.isVisible():
                 self.random.choice(
-                    [button for button in dialog.findChildren(QPushButton) if "…" not in button.text()]
+                    [
+                        button
+                        for button in dialog.findChildren(QPushButton)
+                        if button.isVisible() and "…" not in button.text()
+                    ]
                 ).click()
 
     def draw(self):
@@ -105,7 +126,7 @@ class Walker:
         )
 
     def press_button(self):
-        if (button := self.user[self.random.choice(BUTTONS)]).isVisible():
+        if (button := self.user[self.random.choice(BUTTONS)]) and button.isVisible():
             self.user.click(button)
 
     def set_number(self):
@@ -115,7 +136,19 @@ class Walker:
     def choose(self, *names):
         box = self.user[
             self.random.choice(
-                names or ("solver", "features", "penalty", "multiclass", "rate_rule", "pace", "mine")
+                names
+                or (
+                    "solver",
+                    "features",
+                    "penalty",
+                    "multiclass",
+                    "rate_rule",
+                    "pace",
+                    "mine",
+                    "measures",
+                    "secondMeasure",
+                    "degree",
+                )
             )
         ]
         self.user.pick(box.objectName(), box.itemText(self.random.randrange(box.count())))
@@ -124,21 +157,70 @@ class Walker:
         self.user["timeline"].setValue(self.random.randint(0, self.user["timeline"].maximum()))
 
     def view(self):
+        self.user.state.show_view(self.random.choice([*view_texts()]))
         self.user.state.look_at(
-            view=self.random.choice(VIEWS),
+            is_enlarged=self.random.random() < 0.15,
             by_loss=self.random.random() < 0.3,
             rival=self.random.choice([None, 1, 8]),
         )
 
     def point(self):
-        """Anywhere in the curve, the mosaic or the view on show."""
-        area = self.user[self.random.choice(["costCurve", "mosaic", f"{self.user.state.focus.view}View"])]
-        place = QPointF(
-            self.random.random() * area.width(), self.random.uniform(0.25, 1) * area.height()
-        ).toPoint()
-        target = area.childAt(place) or area
-        QTest.mouseMove(target, target.mapFrom(area, place))
-        self.user.click(target, target.mapFrom(area, place))
+        """A click or a drag, anywhere in a view on show."""
+        name = getattr(self.user.state.focus, self.random.choice([*AREAS]))
+        area = self.user.window.workspace.view(name)
+        start, end = (
+            QPointF(
+                self.random.random() * area.width(), self.random.uniform(0.2, 1) * area.height()
+            ).toPoint()
+            for _ in range(2)
+        )
+        target = area.childAt(start) or area
+        if not area.isVisible() or isinstance(target, QComboBox):
+            return
+        start, end = target.mapFrom(area, start), target.mapFrom(area, end)
+        if name == "plane" and area.plot and area.plot.handles is not None and self.random.random() < 0.7:
+            target, start = (
+                area.plot.view.viewport(),
+                area.plot.view.mapFromScene(
+                    area.plot.item.vb.mapViewToScene(QPointF(*self.random.choice(area.plot.handles)))
+                ),
+            )
+        QTest.mouseMove(target, start)
+        QTest.mousePress(target, LEFT, pos=start)
+        if self.random.random() < 0.5:
+            QTest.mouseMove(target, start := end)
+        QTest.mouseRelease(target, LEFT, pos=start)
+
+    def measure(self):
+        self.user.state.training.choose(
+            {"features": "measures", "solver": self.random.choice([*CHOICES["solver"]])}
+        )
+        for view in ("plane", "landscape"):
+            self.user.state.show_view(view)
+        self.pause()
+
+    def pin(self):
+        state = self.user.state
+        if runs := [curve for curve in state.curves.all if len(curve.train) > 1]:
+            curve = self.random.choice(runs)
+            may_toggle = curve.pinned or state.curves.can_pin
+            self.random.choice([state.bring_back, state.remove_run, *[state.curves.toggle_pin] * may_toggle])(
+                curve
+            )
+
+    def export(self):
+        text = self.random.choice([*(each.export for each in view_texts().values()), "The run, as Python…"])
+        if (
+            self.user.window.session.preferences.language != "zh_CN"
+            and len(self.user.state.data.dataset.train) < 3000
+        ):
+            self.user.command(text)
+            self.pause()
+            if self.user.window.findChild(QFileDialog):
+                self.user.choose_file(self.folder / f"out{self.random.getrandbits(40)}")
+
+    def author(self):
+        Authoring(self.user.window, self.user.state).add_step()
 
     def switch_data(self):
         digits = self.random.choice([(), (3, 8), (0, 1, 7), (5,)])
@@ -168,7 +250,17 @@ class Walker:
     def key(self):
         plain = [
             (key, Qt.KeyboardModifier.NoModifier)
-            for key in ("0", "1", "2", "7", Qt.Key.Key_Delete, Qt.Key.Key_Right)
+            for key in (
+                "0",
+                "1",
+                "2",
+                "7",
+                Qt.Key.Key_Delete,
+                Qt.Key.Key_Right,
+                Qt.Key.Key_Up,
+                Qt.Key.Key_Escape,
+                Qt.Key.Key_F9,
+            )
         ]
         self.user.press(
             *self.random.choice(plain + [(key, Qt.KeyboardModifier.ControlModifier) for key in "zzzye"])

@@ -53,7 +53,7 @@ class Valley(NamedTuple):
 
     features: Floats  # X
     curvatures: Floats  # K × m: each row's D
-    ridge: Floats  # n: the penalty's curvature
+    ridges: Floats  # 1 × n or K × n: the penalty's curvature
     in_play: Flags  # K × n: the parameters that are not held at zero
     is_centred: bool  # whether each feature's weights should keep a mean of 0 over the classes
     lean_to_descent: float  # more damping, in units of the diagonal's mean
@@ -64,14 +64,14 @@ class Preconditioner:
         self._centres, curvatures = valley.is_centred, valley.curvatures + LEAST_CURVATURE
         (count, width), in_play = valley.features.shape, valley.in_play
         pays = count >= MANY_EXAMPLES and step >= STEPS_BEFORE_ONE_PER_CLASS
-        can_share = in_play.all()  # classes with different weights held at zero need a matrix each
+        can_share = in_play.all() and len(valley.ridges) == 1  # else the penalty differs between classes
         if can_share and not (pays and in_play.size * width <= MOST_DENSE_ENTRIES):
             curvatures = curvatures.mean(0, keepdims=True)
         most_dense = int((MOST_DENSE_ENTRIES / len(curvatures)) ** 0.5)
         self._inverses = []
         checkpoint()
         for inverse in spread(
-            lambda row: _inverse(valley, curvatures[row], in_play[row], most_dense), range(len(curvatures))
+            lambda row: _inverse(valley, curvatures[row], row, most_dense), range(len(curvatures))
         ):
             self._inverses.append(inverse)
             checkpoint()
@@ -93,12 +93,15 @@ def is_early_rebuild(example_count: int, step: int) -> bool:
     return step in (EARLY_REBUILDS if example_count >= MANY_EXAMPLES else FEW_EXAMPLES_EARLY_REBUILDS)
 
 
-def _inverse(valley: Valley, curvatures: Floats, in_play: Flags, most_dense: int) -> Inverse:
+def _inverse(valley: Valley, curvatures: Floats, row: int, most_dense: int) -> Inverse:
+    in_play = valley.in_play[row]
     sample_size = int(SAMPLE_PER_ROOT * len(valley.features) ** 0.5) + SMALLEST_SAMPLE
     sample = _weighted_sample(valley.features, curvatures, sample_size)
     diagonal = np.einsum("ij,ij->j", sample, sample)
     damping = max(UNSEEN_EXAMPLES / sample_size, LEAST_DAMPING) + valley.lean_to_descent
-    ridge = valley.ridge + damping * (diagonal.mean() if diagonal[:-1].any() else 1)
+    ridge = valley.ridges[row % len(valley.ridges)] + damping * (
+        diagonal.mean() if diagonal[:-1].any() else 1
+    )
     ridge[-1] = damping * diagonal[-1]  # the bias has a scale of its own
     columns = np.flatnonzero((diagonal > DENSE_ABOVE * ridge) & in_play)
     if len(columns) > most_dense:
