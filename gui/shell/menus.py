@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -14,7 +15,6 @@ from gui.shared.language import LANGUAGES, tr
 from gui.shared.theme import LARGE_TEXT, TEXT_SIZES
 from gui.shared.widgets import menu_text, refilled
 from gui.shell.authoring import Authoring
-from gui.shell.opening import Opening
 from gui.shell.saving import Saving
 from gui.shell.workspace import Workspace
 from gui.state import State
@@ -25,12 +25,20 @@ from model.base.errors import Message
 from model.base.files import display_name
 from model.base.names import Name
 
+if TYPE_CHECKING:
+    from gui.shell.opening import Opening
+
 Key = QKeySequence.StandardKey
 
 
 class Menus(QMenuBar):
     def __init__(
-        self, window: QWidget, workspace: Workspace, state: State, session: Session, opening: Opening
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        state: State,
+        session: Session,
+        opening: Callable[[], "Opening"],
     ) -> None:
         super().__init__()
         self._window, self._workspace, self._state, self._session, self._opening = (
@@ -61,12 +69,12 @@ class Menus(QMenuBar):
         return command
 
     def _file(self, menu: QMenu) -> None:
-        opening, saving, workspace = self._opening, Saving(self._window, self._state), self._workspace
+        saving, workspace = Saving(self._window, self._state), self._workspace
         self._add(menu, tr("New set…"), partial(self._state.teaching.set_wanted.emit, None), Key.New)
-        self._add(menu, tr("Open…"), opening.ask_for_file, Key.Open)
-        self._add(menu, tr("Open a folder…"), opening.ask_for_folder)
+        self._add(menu, tr("Open…"), lambda: self._opening().ask_for_file(), Key.Open)
+        self._add(menu, tr("Open a folder…"), lambda: self._opening().ask_for_folder())
         refilled(menu.addMenu(tr("Open recent")), self._fill_recent)
-        self._add(menu, tr("Merge into my set…"), opening.ask_for_sets)
+        self._add(menu, tr("Merge into my set…"), lambda: self._opening().ask_for_sets())
         menu.addSeparator()
         self._add(menu, tr("Save the model…"), saving.model, Key.Save)
         authoring = Authoring(self._window, self._state)
@@ -89,7 +97,7 @@ class Menus(QMenuBar):
         self._add(menu, tr("Redo"), state.undo.redo, Key.Redo, "Ctrl+Y")
         menu.addSeparator()
         self._add(menu, tr("Copy the text"), state.copy_text, Key.Copy)
-        self._add(menu, tr("Paste a picture"), self._opening.paste, Key.Paste)
+        self._add(menu, tr("Paste a picture"), lambda: self._opening().paste(), Key.Paste)
         self._add(menu, tr("Clear the canvas"), state.subject.clear, "Ctrl+L")
         self._add(menu, tr("Eraser"), state.subject.toggle_eraser, "Ctrl+E")
         self._labels = menu.addMenu(tr("It was a…"))
@@ -155,7 +163,7 @@ class Menus(QMenuBar):
 
     def _fill_recent(self, menu: QMenu) -> None:
         for name in self._session.preferences.recent:
-            menu.addAction(menu_text(display_name(Path(name))), partial(self._opening.open, Path(name)))
+            menu.addAction(menu_text(display_name(Path(name))), partial(self._opening().open, Path(name)))
         if menu.isEmpty():
             menu.addAction(tr("Nothing yet")).setEnabled(False)
 

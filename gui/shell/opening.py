@@ -98,7 +98,11 @@ class Opening:
         self.take(QApplication.clipboard().mimeData())
 
     def take(self, content: QMimeData | None) -> None:
-        if paths := local_paths(content):
+        if (
+            paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+            if content
+            else []
+        ):
             self.open_all(paths)
         elif content and content.hasImage():
             image = QImage(content.imageData())
@@ -199,10 +203,6 @@ class Opening:
             ),
             lambda _: self._state.notices.tell(message),
         )
-
-
-def local_paths(content: QMimeData | None) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()] if content else []
 
 
 def _suits(classifier: Classifier) -> bool:

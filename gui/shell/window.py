@@ -1,5 +1,8 @@
 """The window: it puts the parts together, and again when the language or the look changes."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -10,12 +13,14 @@ from gui.shared.dialogs import show_error
 from gui.shared.language import use_language
 from gui.shell.authoring import Authoring
 from gui.shell.menus import Menus
-from gui.shell.opening import Opening, local_paths
 from gui.shell.status import Status
 from gui.shell.workspace import Workspace, from_text, to_text
 from gui.state import State
 from gui.state.session import Session
 from model.data.store import OwnSet
+
+if TYPE_CHECKING:
+    from gui.shell.opening import Opening
 
 
 class Window(QMainWindow):
@@ -26,7 +31,6 @@ class Window(QMainWindow):
         self.state, self.session = state, session
         state.setParent(self)
         session.setParent(self)
-        self.files = Opening(self, state, session)
         self._build()
         if not self.restoreGeometry(from_text(session.preferences.layout.get("window", ""))):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
@@ -36,8 +40,14 @@ class Window(QMainWindow):
         session.appearance_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         QApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
 
+    @cached_property
+    def files(self) -> "Opening":
+        from gui.shell.opening import Opening  # only now, so that the window starts without the file readers
+
+        return Opening(self, self.state, self.session)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if local_paths(event.mimeData()) or event.mimeData().hasImage():
+        if any(url.isLocalFile() for url in event.mimeData().urls()) or event.mimeData().hasImage():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -57,10 +67,13 @@ class Window(QMainWindow):
         use_language(preferences.language)
         with theme.applied(preferences.theme, preferences.text_size):
             self.workspace = Workspace(
-                self.state, preferences.layout, self.files.open, Authoring(self, self.state).fill_menu
+                self.state,
+                preferences.layout,
+                lambda path: self.files.open(path),
+                Authoring(self, self.state).fill_menu,
             )
             self.setCentralWidget(self.workspace)
-            self.setMenuBar(Menus(self, self.workspace, self.state, self.session, self.files))
+            self.setMenuBar(Menus(self, self.workspace, self.state, self.session, lambda: self.files))
             self.setStatusBar(Status(self.state))
         self.workspace.draw.focus_canvas()
 

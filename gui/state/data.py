@@ -25,7 +25,6 @@ from model.data.selection import Selection
 from model.data.store import CLASSES, MY_DIGITS, OWN, SETS, TABLES, Change, Edit, Field, OwnSet, Store
 from model.features.kind import Kind
 from model.learning.problem import Problem
-from model.reading.sets import load
 
 ALL_DIGITS = Selection("digits")
 MOVES = {
@@ -223,7 +222,7 @@ class DataState(QObject):
             present = mine.train.classes + mine.test.classes  # a chosen class may have been renamed
             selection = replace(selection, digits=tuple(name for name in selection.digits if name in present))
             return Loaded(selection, Original(mine, OWN, np.empty(0, np.int64)), selection.apply(mine))
-        original, edits = Original.of(whole or load(selection, report), selection.source), []
+        original, edits = Original.of(whole or _whole(selection, report), selection.source), []
         with suppress(DigitlabError):  # an unusable store was reported at the start, and bars no other data
             edits = original.stored_edits(self.store)
         dataset, count = original.edited(edits)
@@ -235,3 +234,9 @@ class DataState(QObject):
 
 def _shares_images(one: Dataset, other: Dataset) -> bool:
     return one.train.images is other.train.images or one.test.images is other.test.images
+
+
+def _whole(selection: Selection, report: Report) -> Dataset:
+    from model.reading.sets import load  # only now, so that the window starts without the file readers
+
+    return load(selection, report)

@@ -19,9 +19,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _libraries = cache(ThreadpoolController)
-_pool = ThreadPoolExecutor(
-    min(8, os.cpu_count() or 1), thread_name_prefix="blocks", initializer=np.seterr, initargs=("ignore",)
-)
+CORES = min(8, os.cpu_count() or 1)
+_pool = ThreadPoolExecutor(CORES, thread_name_prefix="blocks", initializer=np.seterr, initargs=("ignore",))
+# glibc hands freed memory back to the system, and each block's arrays would be paged in afresh. Having once
+# freed this much, it keeps up to twice as much at hand.
+np.empty(2**24, np.uint8)
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
@@ -41,6 +43,22 @@ def spread(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Re
     else:
         with one_blas_thread():
             yield from _pool.map(work, items)
+
+
+def shared(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Like `spread`, for work so short that a hand-over counts: the caller takes items too."""
+    waiting, results = iter(range(len(items))), dict[int, Result]()
+
+    def take_items() -> None:
+        for place in waiting:
+            results[place] = work(items[place])
+
+    helpers = [_pool.submit(take_items) for _ in range(min(CORES, len(items)) - 1)]
+    take_items()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return [results[place] for place in range(len(items))]
 
 
 def in_processes(work: Callable[[Item], Result], items: Sequence[Item], at_once: int = 1) -> Iterator[Result]:

@@ -2,15 +2,13 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 
 from model.base.arrays import SIDE
 from model.base.errors import Message
 from model.base.progress import Report, silent
 from model.data.dataset import Dataset, Split
-from model.data.formats import opencv_storage
-from model.data.formats.raw import Request
-from model.data.generated import generated_digits
 from model.features import BEST, OPENCV_S
 from resources import FOLDER
 
@@ -32,9 +30,10 @@ def bundled(name: str, report: Report = silent) -> Dataset:
 @cache
 def sample() -> Dataset:
     """Twenty 0s and twenty 1s, stored transposed. OpenCV's example trains on the even rows."""
-    (raw,) = opencv_storage.read(FOLDER / "data01.xml", Request()).parts
-    images = raw.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1)
-    everything = _split(images, np.asarray(raw.labels).ravel())
+    text = (FOLDER / "data01.xml").read_text(encoding="utf-8")
+    storage = cv2.FileStorage(text, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+    images, labels = (storage.getNode(name).mat() for name in ("datamat", "labelsmat"))
+    everything = _split(images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1), labels.ravel())
     return Dataset(
         "sample", everything[np.arange(0, 40, 2)], everything[np.arange(1, 40, 2)], OPENCV_S, is_example=True
     )
@@ -49,6 +48,8 @@ def mnist() -> Dataset:
 
 def digits(report: Report = silent) -> Dataset:
     """Most of what the ready-made reader is trained on. The test images are MNIST's alone."""
+    from model.data.generated import generated_digits  # only now, so that the window starts without it
+
     train = mnist().train + generated_digits(GENERATED_PER_DIGIT, report=report)
     mixed = train[np.random.RandomState(0).permutation(len(train))]
     return Dataset("digits", mixed, mnist().test, BEST, may_overlap=False)

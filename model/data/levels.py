@@ -38,9 +38,14 @@ def as_bytes(images: np.ndarray, is_ready: bool, place: Place, report: Report) -
 
 
 def is_dark_on_light(images: np.ndarray) -> bool:
-    """The corners are paper."""
-    corners = images[:, [0, 0, -1, -1], [0, -1, 0, -1]]
-    return bool(corners.mean() > (images.min((1, 2)).mean() + images.max((1, 2)).mean()) / 2)
+    return bool(darkness_of_ink(images).mean() > 0)
+
+
+def darkness_of_ink(images: np.ndarray) -> np.ndarray:
+    """For each image, how far its corners, which are paper, lie above the middle of its range."""
+    corners: np.ndarray = images[:, [0, 0, -1, -1], [0, -1, 0, -1]].mean(1)
+    corners -= (images.min((1, 2)).astype(float) + images.max((1, 2))) / 2
+    return corners
 
 
 def _one_channel(images: np.ndarray) -> np.ndarray:

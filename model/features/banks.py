@@ -4,15 +4,16 @@ Saved models depend on every number here.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
 
-from model.base.arrays import Floats, Pixels
+from model.base.arrays import Floats, Integers, Pixels, as_floats
 from model.vision.straightening import FIELD, straightened
 
 POWER = 0.45  # close to a square root: that an edge is there matters more than how strong it is
+LANES = 8  # BLAS multiplies by this many rows sooner than by five or seven
 BLUR = 0.42  # of the grid's spacing
 
 
@@ -39,28 +40,45 @@ class Bank:
         distances = (np.arange(self.side) + 0.5) / self.side - self.points[:, None]
         return np.exp(-0.5 * (distances * self.grid / BLUR) ** 2).astype(np.float32)
 
+    @cached_property
+    def _padded_pool(self) -> Floats:
+        return np.pad(self.pool, ((0, LANES - self.grid), (0, 0)))
+
     def planes(self, strength: Floats, angle: Floats, kind: np.ndarray | int = 0) -> Floats:
-        """Image × y × x × channel. Each pixel is shared between the two directions that it lies between."""
+        """Image × y × channel × x. Each pixel is shared between the two directions that it lies between."""
         position = angle * np.float32(self.directions / (2 * np.pi))
-        lower = np.minimum(position.astype(np.uint8), self.directions - 1)
+        lower = np.minimum(position.astype(np.int16), np.int16(self.directions - 1))
         upper = (lower + 1) * (lower < self.directions - 1)
         upper_share = strength * (position - lower)
-        channels = self.kinds * self.directions
-        planes = np.zeros(len(strength) * channels, np.float32)
-        starts = np.arange(0, planes.size, channels)
-        planes[starts + (lower + kind * np.uint8(self.directions))] = strength - upper_share
-        planes[starts + (upper + kind * np.uint8(self.directions))] = upper_share
-        return planes.reshape(-1, self.side, self.side, channels)
+        channels, first = self.kinds * self.directions, kind * np.int16(self.directions)
+        planes, starts = (
+            np.zeros(len(strength) * channels, np.float32),
+            _starts(len(strength), self.side, channels),
+        )
+        planes[starts + (first + lower) * np.int16(self.side)] = strength - upper_share
+        planes[starts + (first + upper) * np.int16(self.side)] = upper_share
+        return planes.reshape(-1, self.side, channels, self.side)
 
     def pooled(self, planes: Floats) -> Floats:
         """Image × grid row × grid column × channel."""
-        by_row = self.pool @ planes.reshape(len(planes), self.side, -1)
-        return self.pool @ by_row.reshape(len(planes), self.grid, self.side, -1)
+        pool, grid = self._padded_pool, self.grid
+        by_row = pool @ planes.reshape(len(planes), self.side, -1)
+        by_point = (by_row.reshape(-1, self.side) @ pool.T).reshape(len(planes), LANES, -1, LANES)
+        return by_point[:, :grid, :, :grid].swapaxes(2, 3)
 
     def features(self, planes: Floats) -> Floats:
-        rows: Floats = np.maximum(self.pooled(planes).reshape(len(planes), -1), 0) ** np.float32(POWER)
+        # NumPy's own power is not vectorised on most processors.
+        rows = as_floats(cv2.pow(np.maximum(self.pooled(planes).reshape(len(planes), -1), 0), POWER))
         rows *= self.length / np.maximum(np.sqrt(np.vecdot(rows, rows))[:, None], 1e-6)
         return rows
+
+
+@lru_cache(8)
+def _starts(count: int, side: int, channels: int) -> Integers:
+    """Where each pixel's first channel is, in the planes."""
+    lines, across = np.divmod(np.arange(count), side)
+    starts: Integers = lines * channels * side + across
+    return starts
 
 
 EDGES = Bank(side=FIELD, grid=7, directions=12, kinds=1, length=8)
@@ -109,7 +127,9 @@ def traced_back(image: Pixels, amounts: Floats) -> Floats:
         pool, plane = bank.pool.astype(float), planes[0].astype(float)
         pooled = bank.pooled(plane[None])[0]
         per_unit = np.divide(own, pooled, out=np.zeros_like(pooled), where=pooled > 0)
-        shares = np.vecdot(pool.T @ np.tensordot(pool.T, per_unit, 1), plane)  # pooling, run backwards
+        shares = np.vecdot(
+            pool.T @ np.tensordot(pool.T, per_unit, 1), plane.swapaxes(1, 2)
+        )  # pooling, run backwards
         scale = FIELD // bank.side
         total += np.kron(shares, np.full((scale, scale), 1 / scale**2))
     return total.astype(np.float32)

@@ -4,6 +4,7 @@ They keep what makes a digit itself, the course of its strokes, and drop its sla
 A row holds the two banks of banks.py, and then the products of pairs.py.
 """
 
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -19,10 +20,11 @@ from model.vision.straightening import straightened
 DASH, HOLLOW_ARC, BULGING_ARC = (0.14, 0.72, 0), (0.22, 0.48, 0.14), (0.22, 0.48, -0.14)
 
 
+@dataclass(frozen=True)
 class Directions(Kind):
     title = Message("Directions")
     width = banks.WIDTH + pairs.WIDTH
-    block = 128
+    block = 96
     steady_rate = 0.2
     layers = (Message("Edges"), Message("Bends"), Message("Pairs"))
 

@@ -76,6 +76,7 @@ class Fit:
         quietly(np.seterr, all="ignore")
         first_cost = last_cost = math.inf
         with one_blas_thread():
+            objective.expect_many_passes()
             while state := quietly(next, solver, None):
                 self.step, parameters, cost = state
                 if cost is None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.base.arrays import Flags, Floats, Integers
-from model.base.threads import spread
+from model.base.threads import shared
 from model.logistic.losses import Curvature, Loss
 from model.logistic.penalties import Penalty
 from model.logistic.speed.passes import Block, Passes
@@ -49,22 +49,29 @@ class Objective:
         self.zeros = np.zeros((len(y), width), features.dtype)
         # With separable examples and no penalty, the cost falls for ever as the weights grow.
         self.may_lack_minimum = not penalty.strengths.any() and self.count < SEPARABLE_BELOW * width
-        self._targets = loss.targets(y).astype(features.dtype, copy=False)
+        self._y, self._targets = y, loss.targets(y).astype(features.dtype, copy=False)
         self._passes = Passes(features, self._targets, checkpoint)
 
-    def evaluate(self, parameters: Floats) -> Point:
-        losses, gradient, scores = self._passes.add_up(self._loss_and_gradient, parameters)
-        costs = losses + self.penalty.value(parameters, self.dot)
-        return Point(parameters, costs, gradient + self.penalty.gradient(parameters), scores)
+    def expect_many_passes(self) -> None:
+        self._passes.pack(self._y)
 
-    def _loss_and_gradient(self, parameters: Floats, block: Block) -> tuple[Floats, Floats, list[Floats]]:
+    def evaluate(self, parameters: Floats) -> Point:
+        gradient, others = self._passes.add_up(self._gradient_and_loss, parameters)
+        costs = self.penalty.value(parameters, self.dot)
+        for losses, _ in others:
+            costs = costs + losses
+        return Point(parameters, costs, gradient + self.penalty.gradient(parameters), [z for _, z in others])
+
+    def _gradient_and_loss(self, parameters: Floats, block: Block) -> tuple[Floats, tuple[Floats, Floats]]:
         scores = scores_of(parameters, block.features)  # z = Θ Xᵀ
         losses, p_minus_y = self.loss.evaluate(scores, block.targets)
-        return losses, weighted_sum(p_minus_y, block.features), [scores]  # the gradient is (p − y) X
+        return weighted_sum(p_minus_y, block.features), (losses, scores)  # the gradient is (p − y) X
 
     def loss_gradient(self, parameters: Floats, rows: Integers | slice) -> Floats:
         """(p − y) X of some of the examples, without the penalty."""
-        return self._loss_and_gradient(parameters, Block(self.features[rows], self._targets[:, rows]))[1]
+        return self._gradient_and_loss(parameters, Block(self.features[rows], self._targets[:, rows], rows))[
+            0
+        ]
 
     def mean_cost(self, point: Point) -> float:
         """J, over all the problems."""
@@ -86,12 +93,12 @@ class Objective:
         """
         curvatures = self._curvatures(point)
 
-        def of_block(direction: Floats, block: Block) -> tuple[Floats]:
+        def of_block(direction: Floats, block: Block) -> tuple[Floats, None]:
             change_of_scores = scores_of(direction, block.features)
-            return (weighted_sum(curvatures[block.number].times(change_of_scores), block.features),)
+            return weighted_sum(curvatures[block.number].times(change_of_scores), block.features), None
 
         def times(direction: Floats) -> Floats:
-            (of_loss,) = self._passes.add_up(of_block, direction)
+            of_loss, _ = self._passes.add_up(of_block, direction)
             return of_loss + self.penalty.curvature * direction
 
         return times
@@ -100,7 +107,7 @@ class Objective:
         """Multiplies by a rough H⁻¹. Any leads to the same minimum; a good one does so in fewer steps."""
         valley = Valley(
             self.features,
-            curvatures=np.hstack([block.diagonal for block in self._curvatures(point)]),
+            curvatures=self._passes.in_order([block.diagonal for block in self._curvatures(point)]),
             ridges=self.penalty.stiffness(point.parameters),
             in_play=self.penalty.in_play(point.parameters),
             # Steps stay out of the direction that changes no probability, unless the penalty gains by it.
@@ -118,7 +125,7 @@ class Objective:
 
     def _curvatures(self, point: Point) -> list[Curvature]:
         """The loss's, for each block of examples."""
-        return list(spread(self.loss.curvature, point.scores))
+        return shared(self.loss.curvature, point.scores)
 
 
 def quotient(numerators: Floats | float, denominators: Floats) -> Floats:

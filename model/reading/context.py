@@ -164,7 +164,9 @@ class Surroundings:
         around = piece.box.grown(reach, self._ink.levels.shape)
         own = np.zeros((around.height, around.width), np.uint8)
         piece.box.moved(-around.left, -around.top).cut(own)[:] = piece.mask
-        near, far = (cv2.dilate(own, np.ones((2 * size + 1,) * 2, np.uint8)) for size in (reach // 2, reach))
+        # A box filter takes the same time at any size, where dilating does not.
+        sums = (cv2.boxFilter(own, -1, (2 * size + 1,) * 2, normalize=False) for size in (reach // 2, reach))
+        near, far = ((each > 0).view(np.uint8) for each in sums)
         return float(cv2.minMaxLoc(around.cut(self._ink.levels), far - near)[1])
 
     def _along_the_edge(self, piece: Piece) -> float:
@@ -193,4 +195,4 @@ def _light(ink: Ink, piece: Piece) -> float:
 
 def _ramps(values: Floats, *knees: float) -> list[Floats]:
     """A linear model can make any bent line of these. Each levels off, so that no freak prevails."""
-    return [(values - knee).clip(0, 1) for knee in knees]
+    return [*np.clip(values - np.array(knees, values.dtype)[:, None], 0, 1)]

@@ -27,7 +27,7 @@ def _ink(grey: Pixels) -> Pixels:
     if min(grey.shape) >= 100 and noise_of(grey) > 1:
         grey = as_pixels(cv2.GaussianBlur(grey, (0, 0), max(0.8, min(grey.shape) / 700)))
     ink = _above_paper(grey, has_dark_ink(grey))
-    low, middle = np.percentile(_sample(ink), (5, 25)) if noise_of(grey) else (0, 0)
+    low, middle = percentiles(_sample(ink), 5, 25) if noise_of(grey) else (0, 0)
     floor = min(middle + 6 * (middle - low), (middle + int(ink.max())) / 2)
     ink = without_ruling(as_pixels(cv2.subtract(ink, np.full_like(ink, floor))))
     if ink.max() < max(FAINTEST_INK, 4 * (middle - low)):
@@ -83,8 +83,19 @@ def is_even(bright: Pixels) -> bool:
 
 def noise_of(grey: Pixels) -> float:
     """The typical difference between pixels that are near each other."""
-    rows = grey[:: len(grey) // 40 + 1].astype(np.int16)
-    return float(np.percentile(np.abs(rows[:, 2:] - rows[:, :-2]), 35)) if min(grey.shape) > 64 else 0
+    rows = grey[:: len(grey) // 40 + 1]
+    return (
+        percentiles(as_pixels(cv2.absdiff(rows[:, 2:], rows[:, :-2])), 35)[0] if min(grey.shape) > 64 else 0
+    )
+
+
+def percentiles(levels: Pixels, *shares: float) -> list[float]:
+    """As NumPy's, which takes several times as long over a few bytes."""
+    counts = np.cumsum(np.bincount(levels.ravel()))
+    places = np.divide(shares, 100) * (levels.size - 1)
+    below, above = np.searchsorted(counts, (np.floor(places), np.ceil(places)), "right")
+    found: list[float] = (below + (above - below) * (places % 1)).tolist()
+    return found
 
 
 def _sample(image: Pixels) -> Pixels:

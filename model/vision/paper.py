@@ -7,7 +7,7 @@ import numpy as np
 
 from model.base.arrays import Pixels, as_pixels
 from model.vision.framing import shrunk, thumbnail
-from model.vision.ink import is_even, noise_of
+from model.vision.ink import is_even, noise_of, percentiles
 from model.vision.pieces import thresholds
 from model.vision.ruling import without_ruling
 
@@ -56,7 +56,7 @@ def ink_on_paper(grey: Pixels, way: Way) -> Ink:
     ink = cv2.subtract(paper, page)
     if is_dark:  # it takes a share of the light that falls on it, so it differs less from paper in the shade
         ink = cv2.divide(ink, np.maximum(paper, 64), scale=255)
-    low, usual = np.percentile(ink[:: len(ink) // 64 + 1, :: ink.shape[1] // 64 + 1], (5, 35)).tolist()
+    low, usual = percentiles(as_pixels(ink[:: len(ink) // 64 + 1, :: ink.shape[1] // 64 + 1]), 5, 35)
     ink = _without_lines(as_pixels(cv2.subtract(ink, np.full_like(ink, usual))))
     noise = max(FAINTEST_INK, min(NOISE_REACH * (usual - low) / 1.26, int(ink.max()) / 3))
     return Ink(ink, thresholds(ink, noise), light, zoom)

@@ -1,5 +1,6 @@
 """From a picture file to one grey image, upright and of a workable size."""
 
+import math
 import struct
 import warnings
 from contextlib import suppress
@@ -38,8 +39,7 @@ def is_picture(path: Path) -> bool:
 
 
 def _opened(file: IO[bytes]) -> Image.Image:
-    is_heif = file.read(8)[4:] == b"ftyp"
-    file.seek(0)
+    is_heif = file.read(8)[4:] == b"ftyp"  # Pillow goes back to the start
     if is_heif:
         try:
             import pi_heif  # only now, as it is slow to load
@@ -76,11 +76,13 @@ def decode(file: IO[bytes]) -> Picture:
         with warnings.catch_warnings(action="ignore"), _opened(file) as picture:
             check_size(*picture.size)
             factor, longer_side = _reduction(picture), max(picture.size)
-            picture.draft(None, (picture.width // factor, picture.height // factor))
+            if factor > 1:
+                picture.draft(None, (picture.width // factor, picture.height // factor))
             picture.load()
             # A broken tag says nothing of which way up it is, or fails only after it has been obeyed.
             with suppress(*PILLOW_ERRORS, KeyError, AttributeError, ZeroDivisionError):
-                ImageOps.exif_transpose(picture, in_place=True)
+                if picture.info or picture.format != "PNG":  # a bare PNG has nowhere to keep one
+                    ImageOps.exif_transpose(picture, in_place=True)
             image = grey(picture)
             return Picture(image, longer_side / max(image.shape))
     except Image.DecompressionBombError:
@@ -101,6 +103,8 @@ def grey(picture: Image.Image) -> Pixels:
         levels = np.nan_to_num(np.asarray(picture.convert("F").reduce(factor)), posinf=0, neginf=0)
         return as_pixels(np.rint(levels.clip(0) * (255 / max(float(levels.max()), 1e-9))))
     mode = "RGBA" if picture.has_transparency_data else "L" if picture.mode in ("1", "L") else "RGB"
+    if picture.mode == mode == "L" and factor == 1:
+        return np.asarray(picture)
     channels = [np.asarray(band.reduce(factor)) for band in picture.convert(mode).split()]
     if mode != "RGBA" or channels[-1].min() == channels[-1].max():
         return max(channels[:3], key=_contrast)
@@ -119,7 +123,7 @@ def _contrast(channel: Pixels) -> int:
 
 
 def _reduction(picture: Image.Image) -> int:
-    return int(np.ceil((picture.width * picture.height / WORKING_PIXELS) ** 0.5))
+    return math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS))
 
 
 def _too_large() -> DigitlabError:

@@ -4,11 +4,12 @@ import argparse
 
 from threadpoolctl import threadpool_info
 
-from tests.benchmarks import actions, against_opencv, against_sklearn, responsiveness, scaling
+from tests.benchmarks import actions, against_opencv, against_sklearn, responsiveness, scaling, sweeping
 
 PARTS = {
     "opencv": against_opencv.main,
     "sklearn": against_sklearn.main,
+    "sweep": sweeping.main,
     "plot": against_sklearn.plot,
     "scaling": scaling.main,
     "window": responsiveness.main,

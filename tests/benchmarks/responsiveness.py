@@ -77,7 +77,10 @@ def spread(times):
 
 def start_up():
     with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+        environment = os.environ | dict.fromkeys(
+            ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "PYTHONPYCACHEPREFIX"), folder
+        )
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # as for users, only the first start compiles
         times = [
             [
                 seconds(

@@ -31,7 +31,7 @@ def opening_seconds(path):
 
 
 def loadtxt_seconds(path):
-    return seconds(lambda: np.loadtxt(path, delimiter=",", skiprows=1))
+    return seconds(lambda: np.loadtxt(path, np.uint8, delimiter=",", skiprows=1))
 
 
 def main():

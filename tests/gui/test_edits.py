@@ -1,16 +1,20 @@
 """Changes to images: each reaches what was meant, is in sight, and can be taken back."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from model.data.bundled import mnist
+from model.data.database import REMOVED
 from tests.formats import write
-from tests.handwriting import ONE
+from tests.gui.user import control
+from tests.handwriting import ONE, SEVEN
 from tests.pictures import enlarged
 
 FEW = mnist().train[:40]
@@ -164,3 +168,32 @@ def test_a_selection_does_not_pass_from_the_training_images_to_the_test_images(u
     user.press(Qt.Key.Key_Delete)
     user.settle()
     assert len(user.state.data.dataset.test) == len(user.state.data.dataset.train) == 20
+
+
+def test_a_new_label_needs_no_new_features_and_a_move_gets_them(user):
+    user.load("MNIST", 50)
+    user.train()
+    before = user.state.model.assessment
+    user.state.look_at(tests=True)
+    user.state.data.relabel(user.state.gallery.images[:1], 2)  # a 7, and read as one
+    user.settle()
+    after = user.state.model.assessment
+    assert after.problem.test is before.problem.test
+    assert after.test.wrong.sum() == before.test.wrong.sum() + 1
+    user.state.data.move(user.state.gallery.images[:1], REMOVED)
+    user.settle()
+    assert np.array_equal(user.state.model.assessment.test.answers, before.test.answers[1:])
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_all_ten_digits_are_prepared_once_whether_or_not_the_offer_stood_long(user, monkeypatch, waits):
+    loads, few = [], replace(mnist().balanced(100), name="digits", test=mnist().test[:20])
+    monkeypatch.setattr("model.data.bundled.digits", lambda report: loads.append(1) or few)
+    user.draw(SEVEN)
+    if waits:
+        user.until(lambda: loads)
+        assert user.state.data.dataset.name == "sample"
+    user.click(control(user["tenDigitOffer"], QPushButton, "Train on all ten digits"))
+    user.wait(0.4)
+    user.settle()
+    assert loads == [1] and len(user.state.model.classifier.classes) == 10

@@ -1,8 +1,10 @@
 """A folder or zip of pictures."""
 
 import hashlib
+import io
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple, Self
@@ -20,7 +22,7 @@ from model.data.formats.file_names import classes_and_roles, labels_of
 from model.data.formats.naming import in_natural_order
 from model.data.formats.raw import Contents, Raw, Request, check_size, listed
 from model.data.formats.streams import READING, check_bytes
-from model.data.levels import is_dark_on_light
+from model.data.levels import darkness_of_ink, is_dark_on_light
 from model.vision.framing import Framing
 from model.vision.ink import ink_of
 from model.vision.picture import SUFFIXES, decode
@@ -49,13 +51,13 @@ class Picture(NamedTuple):
 
 
 def read_folder(path: Path, request: Request) -> Contents:
-    names = _shown([file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()])
+    names = _shown([*_files_in(str(path))])
     if not any(name.lower().endswith(SUFFIXES) for name in names):
         arrays = [name for name in names if array_files.holds_array(path / name)]
         if arrays:
             contents = array_files.read_all([path / name for name in arrays], request)
             return contents._replace(notes=contents.notes + _unused([*set(names) - set(arrays)]))
-    return _read(names, lambda name: (path / name).open("rb"), request)
+    return _read(names, lambda name: open(f"{path}/{name}", "rb", io.DEFAULT_BUFFER_SIZE), request)  # noqa: PTH123
 
 
 def read_zip(path: Path, request: Request) -> Contents:
@@ -65,6 +67,16 @@ def read_zip(path: Path, request: Request) -> Contents:
             member.filename for member in pictures.infolist() if not member.filename.endswith(("/", "\\"))
         ]
         return _read(_shown(names), pictures.open, request)
+
+
+def _files_in(folder: str, prefix: str = "") -> Iterator[str]:
+    """Paths are plain text here, since pathlib would take as long over a name as Pillow over its picture."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield from _files_in(entry.path, f"{prefix}{entry.name}/")
+            elif entry.is_file():
+                yield prefix + entry.name
 
 
 def _shown(names: list[str]) -> list[str]:
@@ -147,7 +159,7 @@ def _stacked(pictures: list[Picture]) -> tuple[Pixels, bool]:
         return np.array([each.framed for each in pictures]), True
     stack = np.array([each.image for each in pictures])
     # Pictures from several people need not agree on which tone is the paper.
-    is_dark = np.array([is_dark_on_light(image[None]) for image in stack])
+    is_dark = darkness_of_ink(stack) > 0
     is_odd = (is_dark != (is_dark.mean() > 0.5)) & (np.ptp(stack, axis=(1, 2)) > 0)
     stack[is_odd] = 255 - stack[is_odd]
     return stack, False

@@ -6,7 +6,7 @@ from model.base.arrays import Floats
 
 # e^±60 is far beyond float32's precision, yet clear of overflow and of subnormal numbers, which are slow.
 # They are arrays because NumPy would convert a Python number again at every call.
-HIGHEST, LOWEST, ZERO = (np.array(value, np.float32) for value in (60, -60, 0))
+HIGHEST, LOWEST, ZERO, ONE = (np.array(value, np.float32) for value in (60, -60, 0, 1))
 FEW_VALUES = 100  # below this, the number of calls to NumPy costs more than the arithmetic
 
 
@@ -20,8 +20,12 @@ def exp_clamped_below(values: Floats) -> Floats:
 
 
 def softplus(values: Floats) -> Floats:
-    """ln(1 + e^x). NumPy's own is one call, but it is not vectorised."""
-    result: Floats = (
-        np.logaddexp(ZERO, values) if values.size < FEW_VALUES else np.maximum(np.log1p(exp(values)), values)
-    )
-    return result
+    """ln(1 + e^x). NumPy's own is one call, but neither it nor log1p is vectorised on most processors."""
+    if values.size < FEW_VALUES:
+        few: Floats = np.logaddexp(ZERO, values)
+        return few
+    odds = exp(values)
+    rounded = odds + ONE
+    lost = (odds - (rounded - ONE)) / rounded  # what adding 1 rounded away
+    many: Floats = np.maximum(np.log(rounded) + lost, values)
+    return many

@@ -22,9 +22,13 @@ MANY_EXAMPLES = (
 )
 STEPS_BEFORE_ONE_PER_CLASS = 3  # until then the classes have much the same D
 # The curvature changes most early on, while the probabilities do.
-EARLY_REBUILDS, FEW_EXAMPLES_EARLY_REBUILDS = (3, 8, 20), (5,)
+EARLY_REBUILDS, FEW_EXAMPLES_EARLY_REBUILDS = (4, 14), (5,)
 # A sample's error falls as its square root, and a step's price rises with m, so the sample grows as √m.
 SAMPLE_PER_ROOT, SMALLEST_SAMPLE = 12, 200
+LONG_RUN, LONG_RUN_EFFORT = (
+    30,
+    3,
+)  # a run that lasts so many steps will last many more, and repays a larger one
 # Added to the diagonal, in units of its mean. It stands for the examples left out, as if this many more had
 # been drawn; and it is never less than float32 needs to factor the matrix.
 UNSEEN_EXAMPLES, LEAST_DAMPING = 3, 3e-4
@@ -71,7 +75,7 @@ class Preconditioner:
         self._inverses = []
         checkpoint()
         for inverse in spread(
-            lambda row: _inverse(valley, curvatures[row], row, most_dense), range(len(curvatures))
+            lambda row: _inverse(valley, curvatures[row], row, step, most_dense), range(len(curvatures))
         ):
             self._inverses.append(inverse)
             checkpoint()
@@ -93,9 +97,10 @@ def is_early_rebuild(example_count: int, step: int) -> bool:
     return step in (EARLY_REBUILDS if example_count >= MANY_EXAMPLES else FEW_EXAMPLES_EARLY_REBUILDS)
 
 
-def _inverse(valley: Valley, curvatures: Floats, row: int, most_dense: int) -> Inverse:
+def _inverse(valley: Valley, curvatures: Floats, row: int, step: int, most_dense: int) -> Inverse:
     in_play = valley.in_play[row]
-    sample_size = int(SAMPLE_PER_ROOT * len(valley.features) ** 0.5) + SMALLEST_SAMPLE
+    effort = 1 if step < LONG_RUN else LONG_RUN_EFFORT
+    sample_size = int(effort * SAMPLE_PER_ROOT * len(valley.features) ** 0.5) + SMALLEST_SAMPLE
     sample = _weighted_sample(valley.features, curvatures, sample_size)
     diagonal = np.einsum("ij,ij->j", sample, sample)
     damping = max(UNSEEN_EXAMPLES / sample_size, LEAST_DAMPING) + valley.lean_to_descent

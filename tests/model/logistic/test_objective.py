@@ -5,7 +5,8 @@ from scipy.special import expit, logsumexp, softmax
 from model.logistic.losses import Sigmoid, Softmax
 from model.logistic.objective import Objective
 from model.logistic.penalties import penalty_for
-from model.logistic.speed.products import BLOCK, TILE, all_scores, weighted_sum
+from model.logistic.speed import passes
+from model.logistic.speed.products import BLOCK, all_scores, weighted_sum
 
 KINDS = [(Sigmoid, 1), (Sigmoid, 4), (Softmax, 4)]
 
@@ -27,7 +28,7 @@ def random_case(loss, rows, count, penalty):
     return objective, parameters, lambda at: textbook_cost(loss, at, features, is_member, penalty, 2.5)
 
 
-@pytest.mark.parametrize("count", [7, TILE + 1, BLOCK + TILE])
+@pytest.mark.parametrize("count", [7, 801, 2 * BLOCK + 80])
 @pytest.mark.parametrize("penalty", ["none", "l1", "l2"])
 @pytest.mark.parametrize(("loss", "rows"), KINDS)
 def test_cost_is_the_textbook_s_and_gradient_matches_finite_differences(loss, rows, penalty, count):
@@ -65,8 +66,8 @@ def test_probabilities_match_scipy():
     assert Sigmoid().probabilities(scores) == pytest.approx(expit(scores), abs=1e-6)
 
 
-@pytest.mark.parametrize("count", [0, 1, TILE, 2 * TILE, 2 * TILE + 3, BLOCK + 1])
-def test_tiled_products_equal_plain_ones(count):
+@pytest.mark.parametrize("count", [0, 1, 163, BLOCK + 1])
+def test_blocked_products_equal_plain_ones(count):
     random = np.random.default_rng(count)
     features, parameters, residuals = (
         random.normal(size=shape).astype(np.float32) for shape in ((count, 9), (3, 9), (3, count))
@@ -81,3 +82,33 @@ def test_curvature_survives_a_probability_that_rounds_to_one(loss, score):
     curvature, expected = loss.curvature(np.array([[score], [0]], np.float32)), expit(score) * expit(-score)
     assert curvature.diagonal[0, 0] == pytest.approx(expected, rel=1e-5, abs=0)
     assert curvature.times(np.array([[1], [0]], np.float32))[0, 0] == pytest.approx(expected, rel=1e-5, abs=0)
+
+
+@pytest.mark.parametrize("freely_packed", [0, 2**29])
+@pytest.mark.parametrize("loss", [Sigmoid, Softmax])
+def test_packing_changes_no_cost_gradient_or_curvature(loss, freely_packed, monkeypatch):
+    monkeypatch.setattr(passes, "FREELY_PACKED", freely_packed)
+    random = np.random.default_rng(0)
+    labels = random.integers(4, size=2501)
+    is_used = random.random((4, 30))[labels] < 0.4  # each class leaves some features blank
+    features = np.c_[random.random((2501, 30)) * is_used, np.ones(2501)]
+    parameters, direction = random.normal(size=(2, 4, 31))
+    results = []
+    for packs in (False, True):
+        objective = Objective(
+            features, np.arange(4)[:, None] == labels, loss(), penalty_for("l2", np.ones((1, 31)))
+        )
+        if packs:
+            objective.expect_many_passes()
+        point = objective.evaluate(parameters)
+        assert (objective._passes._blocks[0].features.shape[1] < 31) == packs
+        results.append(
+            [
+                point.costs,
+                point.gradient,
+                objective.hessian(point)(direction),
+                objective.preconditioner(point, 0)(direction),
+            ]
+        )
+    for plain, packed in zip(*results, strict=True):
+        assert packed == pytest.approx(plain, rel=1e-7)
