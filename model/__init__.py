@@ -5,4 +5,4 @@ import os
 # Digitlab spreads its own threads over the cores. Apple's Accelerate can be told so only before NumPy loads.
 os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

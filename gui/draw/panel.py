@@ -131,7 +131,7 @@ class DrawPanel(QFrame):
         ]
         unknown *= self._state.tutor.lesson is None  # it would lead out of the lesson
         self._offer.setVisible(bool(unknown))
-        self._state.data.head_start.offer(bool(unknown))
+        self._state.data.head_start.offer(bool(unknown) and not self._state.training.running)
         if unknown:
             self._offer_text.setText(tr("That looks like {digit}, unknown to your model.", digit=unknown[0]))
 

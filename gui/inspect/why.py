@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from gui.inspect.terms import draw_bars, name_bars, terms_key
 from gui.shared import theme
 from gui.shared.language import tr
-from gui.shared.painting import crisp_side, indexed_image, outline, pen, signed_image, square, write
+from gui.shared.painting import crisp_side, indexed_image, outline, pen, rgb, signed_image, square, write
 from gui.shared.widgets import column, row
 from gui.shared.words import number, short
 from gui.state import State
@@ -17,6 +17,7 @@ from model.insight.explanation import Evidence, evidence
 from model.learning.classifier import Classifier
 
 SHADE = [(level // 5) << 24 | 0x808080 for level in range(256)]  # grey, at most a fifth opaque
+UNLIKE = 200  # levels of red, green and blue; a rival whose colour is nearer the digit's takes a neutral one
 
 
 class WhyView(View):
@@ -67,6 +68,8 @@ class WhyView(View):
         assert self._classifier
         kind, classes = self._classifier.kind, self._classifier.classes
         ends = theme.class_colour(rival, classes), theme.class_colour(digit, classes)
+        if np.abs(rgb(ends[0]) - rgb(ends[1])).sum() < UNLIKE:
+            ends = colours.muted if ends[1] == colours.text else colours.text, ends[1]
         painter.setFont(theme.font(0.9))
         if kind.terms:
             rect = QRectF(0, top + 4, self.width() * 0.55, self.height() - top - 4 - 3 * line)

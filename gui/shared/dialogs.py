@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMessageBox,
+    QTreeView,
     QWidget,
 )
 
@@ -25,6 +26,8 @@ from model import __version__
 from model.base.errors import OUT_OF_MEMORY, DigitlabError, is_out_of_memory
 from model.base.files import display_name
 from model.data.bundled import CREDITS
+
+TYPE_COLUMN = 2
 
 
 def show_error(parent: QWidget, error: BaseException) -> None:
@@ -152,3 +155,5 @@ def _open(dialog: QDialog) -> None:
         dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
         dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Kind:"))
     dialog.open()
+    for files in dialog.findChildren(QTreeView):  # in Qt's own file dialog, which names types only in English
+        files.hideColumn(TYPE_COLUMN)

@@ -147,8 +147,7 @@ class DataState(QObject):
             last if last and _shares_images(last.dataset, loaded.dataset) else None
         )
         self.loaded = loaded._replace(problem=None)
-        if loaded.selection.source == ALL_DIGITS.source:
-            self.head_start.drop()
+        self.head_start.drop()
         self.changed.emit()
         for action in self._sequels:
             action()

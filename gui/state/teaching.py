@@ -12,7 +12,7 @@ from gui.state.notices import Notices
 from gui.state.subject import Example, Photo, SubjectState
 from gui.state.training import TrainingState
 from gui.state.undo import Undo
-from model.base.errors import Message
+from model.base.errors import DigitlabError, Message
 from model.base.names import Name, are_digits
 from model.base.progress import Report
 from model.data.bundled import DIGITS
@@ -88,7 +88,11 @@ class Teaching(QObject):
             if own or is_digits:
                 return (set_id := own.id if own else MY_DIGITS), store.merge(datasets, set_id)
             set_id, making = store.save_set(None, Path(datasets[0].name).stem, [])
-            return set_id, making + store.merge(datasets, set_id)
+            try:
+                return set_id, making + store.merge(datasets, set_id)
+            except DigitlabError:
+                store.change(making.backward)
+                raise
 
         def announce(outcome: tuple[int, Change]) -> None:
             set_id, change = outcome

@@ -114,6 +114,7 @@ class TrainingState(QObject):
         """With the form's settings, or with each of `runs` in turn."""
         settings, *queue = runs or [self.settings]
         start = start if runs else self.start
+        self._data.head_start.drop()  # this run needs the cores
         self.put_away(facts := self.facts(settings, start))
         self._queue, self.trainer = queue, (trainer := Trainer(settings, self.pace, paused, start))
         self._curves.show(Curve(facts, self._data.selection, number=self._curves.next_number()))

@@ -168,9 +168,8 @@ class Interpretation:
         )
 
     def _class_sizes(self) -> Counter[Name]:
-        return Counter(
-            name for part in self.parts if part.labels is not None for name in part.labels.tolist()
-        )
+        sizes = (Counter(part.labels.tolist()) for part in self.parts if part.labels is not None)
+        return sum(sizes, Counter[Name]())
 
     def _in_order(self, arrays: list[np.ndarray]) -> np.ndarray:
         orders, joined = [part.order for part in self.parts if part.order is not None], np.concatenate(arrays)

@@ -110,7 +110,7 @@ def step_numbers(problem: Problem, classifier: Classifier, step: int, digit: Nam
     row, digit = row_of(classifier, digit)
     data_slopes = objective.loss_gradient(parameters, rows)
     penalty_slopes = share * objective.penalty.gradient(parameters)
-    moved = batch_step(objective, settings, parameters, rows)
+    moved = objective.penalty.proximal(parameters - size * (data_slopes + penalty_slopes), size * share)
     feature = 0 if classifier.kind.terms else int(np.abs(data_slopes[row, :-1]).argmax())
     lone = None
     if batch_size == 1:

@@ -76,7 +76,8 @@ class Fit:
         quietly(np.seterr, all="ignore")
         first_cost = last_cost = math.inf
         with one_blas_thread():
-            objective.expect_many_passes()
+            if hyperparameters.steps:
+                objective.expect_many_passes()
             while state := quietly(next, solver, None):
                 self.step, parameters, cost = state
                 if cost is None:

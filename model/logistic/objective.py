@@ -68,7 +68,9 @@ class Objective:
         return weighted_sum(p_minus_y, block.features), (losses, scores)  # the gradient is (p − y) X
 
     def loss_gradient(self, parameters: Floats, rows: Integers | slice) -> Floats:
-        """(p − y) X of some of the examples, without the penalty."""
+        """(p − y) X of these examples, without the penalty. A slice stands for all of them."""
+        if isinstance(rows, slice):
+            return self._passes.add_up(self._gradient_and_loss, parameters)[0]
         return self._gradient_and_loss(parameters, Block(self.features[rows], self._targets[:, rows], rows))[
             0
         ]

@@ -1652,7 +1652,7 @@
     </message>
     <message>
       <source>Larger text</source>
-      <translation>大号文字</translation>
+      <translation>放大文字</translation>
     </message>
     <message>
       <source>Smaller text</source>

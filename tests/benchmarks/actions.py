@@ -7,11 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from gui.shell.slides import as_png
 from model.data.bundled import mnist
 from model.data.formats.npz import save_set
 from model.data.selection import Selection
 from model.learning.model_file import save_model
-from model.lessons import VIEWS
+from model.learning.script import save_script
+from model.lessons import AREAS
 from tests.benchmarks.accuracy import pictured
 from tests.benchmarks.measuring import duration, row, seconds, table
 from tests.benchmarks.responsiveness import SOLVERS, new_user
@@ -43,20 +45,34 @@ def through_the_window(user, size, folder):
             timed(lambda source=source: state.choose_data(Selection(source, size=size))),
         )
     user.draw(THREE)
-    for features in ("directions", "pixels"):
+    for features in ("directions", "measures", "pixels"):
         state.training.choose({"features": features, "steps": 0})
         yield f"Features: {features}", timed(state.train)
     for solver, name in SOLVERS.items():
         state.training.choose({"solver": solver})
         yield f"Train: {name}", timed(state.train)
-    for view in VIEWS[::-1]:
-        yield f"Show {view}", timed(lambda view=view: state.look_at(view=view))
+    for views in AREAS.values():
+        for view in views[::-1]:
+            yield f"Show {view}", timed(lambda view=view: (state.show_view(view), user.wait(0.002)))
+            user.rest()
+    yield "Fill the window", timed(state.toggle_enlarged)
+    state.toggle_enlarged()
+    yield "Bring back a run", timed(lambda: state.bring_back(state.curves.earlier[-1]))
+    yield "Export a view", seconds(lambda: as_png(user.window.workspace.view("curve")))
+    state.training.choose({})
+    yield "Sweep λ", timed(lambda: state.sweep("strength"))
+    state.show_view("curve")
+    user.train()
     yield "Scroll the mosaic", scroll()
     yield "Scrub, with marks and accuracy", timed(lambda: user["timeline"].setValue(3))
+    user["timeline"].setValue(user["timeline"].maximum())
+    user.settle()
     yield "Sort by loss", timed(lambda: state.look_at(by_loss=True))
     yield "Relabel an image", timed(lambda: state.data.relabel(state.gallery.images[:1], 1))
     yield "Keep a drawing", timed(lambda: state.teaching.keep(3))
     yield "Save the model", seconds(lambda: save_model(state.model.classifier, folder / "model.npz"))
+    model, problem = state.model.classifier, state.model.assessment.problem
+    yield "Export as Python", seconds(lambda: save_script(problem, model, 1, None, folder / "run.py"))
     yield "Export the set", seconds(lambda: save_set(state.data.dataset, folder / "set.npz"))
 
 

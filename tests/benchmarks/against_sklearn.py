@@ -145,7 +145,7 @@ def _directions():
 
 
 def plot():
-    """Writes docs/solvers.png."""
+    """Writes docs/pictures/solvers.png."""
     from tests.benchmarks.plotting import save_plot
 
     problem, curves = Problem.of(mnist(), "pixels"), {}
@@ -168,4 +168,4 @@ def plot():
         )
         cost = cost_of(peer["thetas"][:, 1:], peer["thetas"][:, 0], problem, rest)
         curves["cv2.ml (one-vs-rest)"].append((float(peer["seconds"]), cost / minimum - 1))
-    save_plot(curves, ROOT / "docs" / "solvers.png")
+    save_plot(curves, ROOT / "docs" / "pictures" / "solvers.png")
