@@ -33,6 +33,7 @@ class PlaneView(View):
         self._placed: tuple[Classifier | None, Floats] | None = None
         self._was_pressed = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        state.data.leaving.connect(self._forget)
 
     @property
     def plane(self) -> Plane | None:
@@ -62,7 +63,7 @@ class PlaneView(View):
     def refresh(self) -> None:
         state, kind, dataset = self.state, self._kind, self.state.data.dataset
         if not self.plot:
-            self.plot = PlanePlot(self._point_at)
+            self.plot = PlanePlot(self._point_at, state.view_workers[PlanePlot])
             self.setLayout(column(self._legend, self.plot, stretch=self.plot, gap=0))
         plane = self.plane
         if not plane and len(dataset.train.classes) > 1 and self._asked != (dataset, kind):
@@ -96,6 +97,13 @@ class PlaneView(View):
         x, y = (handles[1] - handles[0]) / spans
         sideways = np.array([y, -x]) / np.hypot(x, y) * (1 if y >= 0 else -1)
         self._place(handles + NUDGE * np.outer(move, sideways * spans))
+
+    def _forget(self) -> None:
+        """Or, while hidden, it would keep the old data's features in memory."""
+        self._plane, self._asked, self._held = None, (), None
+        if self.plot:
+            self.plot.clear()
+        self.invalidate()
 
     def _arrive(self, plane: Plane) -> None:
         self._plane, self._asked = plane, ()

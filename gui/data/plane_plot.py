@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from gui.shared import theme
+from gui.shared.background import Worker
 from gui.shared.language import said, tr
 from gui.shared.painting import fill, outline, pen, polygon, rgb, rgb_image, square, tinted_image
 from gui.shared.plots import Plot, Pointing
@@ -37,8 +38,9 @@ class Scene(NamedTuple):
 
 
 class PlanePlot(Plot):
-    def __init__(self, pointed: Pointing) -> None:
+    def __init__(self, pointed: Pointing, worker: Worker) -> None:
         super().__init__("", "", pointed)
+        self._worker = worker
         self.scene: Scene | None = None
         self.regions: Regions | None = None
         self.handles: Floats | None = None
@@ -65,9 +67,11 @@ class PlanePlot(Plot):
         if not has_same_points:
             self._places, self._hovered = self._placed(scene.rows), None
             self._points.update()
-        if not (old and is_same_plane and old.classifier is classifier):
-            self.regions = plane.regions(classifier) if classifier else None
-            self._shading.update()
+        if not (old and is_same_plane and old.classes == scene.classes and classifier):
+            self._worker.cancel()
+            self._show_regions(None)
+        if classifier and not (old and is_same_plane and old.classifier is classifier):
+            self._worker.follow(lambda _: plane.regions(classifier), self._show_regions)
         if not (old and has_same_points and old.classifier is classifier):
             self._wrong = self._places[:0]
             if classifier:
@@ -75,6 +79,14 @@ class PlanePlot(Plot):
                 self._wrong = self._places[answers != scene.images.named[scene.rows]]
         self.handles = scene.handles
         self._marks.update()
+
+    def clear(self) -> None:
+        self._worker.cancel()
+        self.scene = self.regions = self.handles = None
+
+    def _show_regions(self, regions: Regions | None) -> None:
+        self.regions = regions
+        self._shading.update()
 
     @property
     def rings_wrong(self) -> bool:

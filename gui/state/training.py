@@ -39,6 +39,7 @@ class TrainingState(QObject):
         super().__init__()
         self._data, self._model, self._curves, self._notices = data, model, curves, notices
         self.chosen: dict[str, Any] = {}  # the other settings follow these and the data
+        self._recommended: tuple[Dataset, dict[str, Any], Settings] | None = None
         self.pace = 0
         self.trainer: Trainer | None = None
         self.snapshots: list[Snapshot] = []
@@ -56,7 +57,10 @@ class TrainingState(QObject):
     @property
     def settings(self) -> Settings:
         """For the next run."""
-        return recommended(self._data.dataset, self.chosen)
+        dataset, last = self._data.dataset, self._recommended
+        if not (last and last[0] is dataset and last[1] is self.chosen):  # every view asks, at every frame
+            last = self._recommended = dataset, self.chosen, recommended(dataset, self.chosen)
+        return last[2]
 
     @property
     def shown(self) -> Snapshot | None:

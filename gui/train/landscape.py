@@ -110,6 +110,7 @@ class LandscapePlot(Plot):
         self._ground, self._trails = self.layer(self._paint_ground, True), self.layer(self._paint_paths, True)
         self._marks = self.layer(self._paint_marks)
         self.item.vb.sigResized.connect(self._frame)
+        state.data.leaving.connect(self._forget)
 
     @property
     def movable(self) -> Survey | None:
@@ -140,6 +141,9 @@ class LandscapePlot(Plot):
 
     def place(self, survey: Survey, place: Floats) -> None:
         self._state.training.place(survey.problem, survey.landscape.parameters_at(place))
+
+    def _forget(self) -> None:
+        self._survey = None  # which holds the old data's features
 
     def _frame(self) -> None:
         if not self._survey or self.area.isEmpty():

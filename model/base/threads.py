@@ -46,17 +46,23 @@ def spread(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Re
 
 
 def shared(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Like `spread`, for work so short that a hand-over counts: the caller takes items too."""
+    """Like `spread`, for items so quick that handing each over counts.
+
+    Of very few, the caller takes its share. Of more it takes none, so that however many callers there are,
+    only the pool competes with the window.
+    """
     waiting, results = iter(range(len(items))), dict[int, Result]()
 
     def take_items() -> None:
         for place in waiting:
             results[place] = work(items[place])
 
-    helpers = [_pool.submit(take_items) for _ in range(min(CORES, len(items)) - 1)]
-    take_items()
+    joins_in = len(items) <= CORES
+    helpers = [_pool.submit(take_items) for _ in range(min(CORES, len(items)) - joins_in)]
+    if joins_in:
+        take_items()
     for helper in helpers:
-        if not helper.cancel():
+        if not (joins_in and helper.cancel()):
             helper.result()
     return [results[place] for place in range(len(items))]
 

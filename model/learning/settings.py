@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Self
 
 from model.base.errors import DigitlabError, Message
@@ -54,7 +54,7 @@ class Settings(Hyperparameters):
     def as_values(self) -> dict[str, Any]:
         """Without the options of other kinds of features."""
         foreign = OPTIONS - {*self.kind.options}
-        return {name: value for name, value in asdict(self).items() if name not in foreign}
+        return {name: value for name, value in vars(self).items() if name not in foreign}
 
     def unused(self, class_count: int) -> dict[str, Message]:
         """The settings that mean nothing beside the others, each with the reason."""

@@ -5,6 +5,7 @@ are packed: grouped by class, with each block keeping only the features that it 
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -52,11 +53,15 @@ class Passes:
             return total, [other]
         self._checkpoint()
         by_feature = parameters.T.copy()  # so that a block's share is a few whole rows
-        parts = shared(lambda block: work(by_feature[block.columns].T, block), self._blocks)
-        total = np.zeros_like(by_feature)
-        for block, (part, _) in zip(self._blocks, parts, strict=True):
-            total[block.columns] += part.T
-        return total.T.copy(), [other for _, other in parts]
+
+        def of_block(block: Block) -> tuple[Floats, Other]:
+            part, other = work(by_feature[block.columns].T, block)
+            whole = np.zeros(by_feature.shape, by_feature.dtype)
+            whole[block.columns] = part.T
+            return whole, other
+
+        parts, others = zip(*shared(of_block, self._blocks), strict=True)
+        return reduce(np.add, parts).T.copy(), list(others)
 
     def in_order(self, parts: list[Floats]) -> Floats:
         """From a K × m array for each block, one with the examples in their own order."""
