@@ -1,6 +1,7 @@
 """Lessons: steps that each set something up and say what to watch. docs/files.md describes the file."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cache
@@ -87,7 +88,11 @@ def open_lesson(path: Path) -> Lesson:
             steps = document["steps"] if document.keys() == {"steps"} else [_from_version_1(document)]
             if not (isinstance(title, str) and 1 <= len(steps) <= MOST_STEPS):
                 raise ValueError
-            return Lesson(title, tuple(_step(values, path.parent) for values in steps), path)
+            return Lesson(
+                title,
+                tuple(_step(values, number, path.parent) for number, values in enumerate(steps, 1)),
+                path,
+            )
         except (TypeError, KeyError, ValueError, AttributeError, OverflowError):
             raise DigitlabError("This is not a Digitlab lesson.") from None
 
@@ -117,38 +122,69 @@ def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
     return document | {"views": views}
 
 
-def _step(values: dict[str, Any], folder: Path) -> Step:
-    data = Selection.of(values["data"]) if "data" in values else None
-    lists = {
-        name: values[name] for name in ("options", "views", "drawing", "runs", "weights") if name in values
+def _step(values: dict[str, Any], number: int, folder: Path) -> Step:
+    def refuse(key: str) -> DigitlabError:
+        return DigitlabError(
+            "This is not a Digitlab lesson: see “{key}” in step {number}.", key=key[:40], number=number
+        )
+
+    parts = {}
+    for key, value in ({"text": None} | values).items():
+        try:
+            parts[key] = _READERS[key](value)
+        except (TypeError, KeyError, ValueError, AttributeError, OverflowError):
+            raise refuse(key) from None
+    step = Step(**parts)
+    has_views = set(step.views) <= {view for views in AREAS.values() for view in views}
+    soundness = {
+        "weights": all(abs(weight) < 1e30 for weight in step.weights),
+        "views": has_views,
+        "runs": len(step.runs) <= MOST_RUNS,
+        "options": len(step.options) <= MOST_OPTIONS,
+        "answer": step.answer is None or 0 <= step.answer < len(step.options),
+        "rewind": (step.rewind or 0) >= 0,
+        "sweep": step.sweep in (None, *SWEEPS),
+        "pace": step.pace in PACES,
+        "data": step.data or not (step.runs or step.settings or step.weights or step.sweep),
     }
-    if not all(isinstance(each, list) for each in lists.values()):
-        raise TypeError
-    kinds: dict[str, Any] = {"drawing": Stroke.from_text, "runs": dict, "weights": float}
-    parts: dict[str, Any] = {
-        name: tuple(map(kinds.get(name, str.__str__), each)) for name, each in lists.items()
-    }
-    located = replace(data, source=str(folder / data.source)) if data and data.is_file else data
-    parts["data"] = located
-    step = Step(**values | parts)
-    for run in (*step.runs, step.form):
-        Settings.of(run)
-    switches = (step.enlarged, step.tests, step.code, step.log_scale, step.framing)
-    is_sound = (
-        all(isinstance(text, str) for text in (step.text, step.question))
-        and all(isinstance(switch, bool) for switch in switches)
-        and all(type(number) is int and number >= 0 for number in (step.answer or 0, step.rewind or 0))
-        and all(abs(weight) < 1e30 for weight in step.weights)
-        and set(step.views) <= {view for views in AREAS.values() for view in views}
-        and len(step.runs) <= MOST_RUNS
-        and (step.answer or -1) < len(step.options) <= MOST_OPTIONS
-        and step.sweep in (None, *SWEEPS)
-        and step.pace in PACES
-        and (data or not (step.runs or step.settings or step.weights or step.sweep))
-    )
-    if not is_sound:
-        raise ValueError
+    for key, is_sound in soundness.items():
+        if not is_sound:
+            raise refuse(key)
+    if step.data and step.data.is_file:
+        return replace(step, data=replace(step.data, source=str(folder / step.data.source)))
     return step
+
+
+def _of_type(*kinds: type) -> Callable[[Any], Any]:
+    def checked(value: object) -> object:
+        if type(value) not in kinds:
+            raise TypeError
+        return value
+
+    return checked
+
+
+def _list_of(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda values: tuple(map(read, _of_type(list)(values)))
+
+
+def _settings(values: dict[str, Any]) -> dict[str, Any]:
+    Settings.of(_of_type(dict)(values))
+    return values
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("text", "question", "sweep"), _of_type(str)),
+    **dict.fromkeys(("enlarged", "tests", "code", "log_scale", "framing"), _of_type(bool)),
+    **dict.fromkeys(("answer", "rewind"), _of_type(int)),
+    "pace": _of_type(int, float),
+    **dict.fromkeys(("options", "views"), _list_of(_of_type(str))),
+    "drawing": _list_of(Stroke.from_text),
+    "data": Selection.of,
+    "runs": _list_of(_settings),
+    "settings": _settings,
+    "weights": _list_of(_of_type(int, float)),
+}
 
 
 def _values(step: Step, folder: Path) -> dict[str, Any]:

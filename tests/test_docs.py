@@ -48,3 +48,15 @@ def test_the_source_files_that_a_page_names_exist(name):
     files = [path.as_posix() for top in ("gui", "model", "tests") for path in (ROOT / top).rglob("*.py")]
     named = re.findall(r"`([\w/]+\.py)`", page(name))
     assert named and not [each for each in named if not any(file.endswith(f"/{each}") for file in files)]
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda path: path.name
+)
+def test_every_link_and_picture_leads_somewhere(path):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        content = (path.parent / (target or path.name)).read_bytes()
+        headings = re.findall(r"^#+ (.*)", content.decode(errors="ignore"), re.MULTILINE)
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings
+        ]

@@ -6,6 +6,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from gui.inspect.marks import weights_image
 from gui.inspect.terms import draw_bars, name_bars, terms_key
+from gui.inspect.typical import TypicalEvidence
 from gui.shared import theme
 from gui.shared.language import said, tr
 from gui.shared.painting import crisp_side, outline, signed_image, square, write_abridged
@@ -13,17 +14,12 @@ from gui.shared.widgets import Choice, column, described, row
 from gui.shared.words import number, short
 from gui.state import State
 from gui.views.view import View
-from model.base.arrays import Floats, Pixels
+from model.base.arrays import Floats
 from model.base.names import Name
-from model.base.progress import Report
-from model.data.dataset import Dataset
 from model.features.kind import WeightPicture
-from model.insight.explanation import typical_evidence, typical_images
 from model.learning.classifier import Classifier
 
 MOST_CAPTIONED = 30  # more pictures leave no room for their names; the pointer tells them
-
-
 TYPICAL = -1  # in place of a layer
 
 
@@ -33,9 +29,7 @@ class WeightsView(View):
         self._layer = TYPICAL
         self._enlarged: Name | None = None
         self._pointer: QPointF | None = None
-        self._typical_images: tuple[Dataset, dict[Name, Pixels]] | None = None  # the worker's own
-        self._asked: Classifier | None = None
-        self._typical: tuple[Classifier, dict[Name, Floats]] | None = None
+        self._typical = TypicalEvidence(self.worker, self.update)
         self._digit_picker = described(
             Choice({}, self._enlarge), tr("Class"), tr("Show all the classes, or one enlarged.")
         )
@@ -61,7 +55,7 @@ class WeightsView(View):
         if len(layers) > 1 and classifier and self._has_images_for(classifier):
             layers = {TYPICAL: tr("On typical images")} | layers
             if self._layer == TYPICAL and self.isVisible():
-                self._ask_for_typical()
+                self._typical.follow(self.state.model.assessment)
         self._layer_picker.offer(layers)
         self._layer_picker.show_value(self._layer if self._layer in layers else 0)
         self._layer_picker.setVisible(len(layers) > 1)
@@ -78,12 +72,12 @@ class WeightsView(View):
         if classifier.kind.terms:
             self._draw_terms(painter, classifier)
             return
-        typical = self._typical_of(classifier) if self._shows_typical(classifier) else None
+        typical = self._typical_of(classifier)
         values = np.array([*typical.values()]) if typical else classifier.weights
         # A few outliers would wash out the rest.
         sizes = np.abs(values[values != 0])
         limit = float(np.percentile(sizes, 98.5)) if sizes.size else 1.0
-        line, is_pair = painter.fontMetrics().height(), len(classifier.classes) == 2
+        line = painter.fontMetrics().height()
         for name, picture, rect in (tiles := self.tiles(classifier)):
             side, ends = round(rect.width() * self.devicePixelRatioF()), _ends(name, classifier)
             if typical:
@@ -97,41 +91,31 @@ class WeightsView(View):
                     painter, QRectF(rect.left(), rect.bottom(), rect.width(), line), str(name), ends[1]
                 )
 
+        zeros = tr(
+            "{share:.0%} of the weights are exactly zero, and left blank.", share=1 - sizes.size / values.size
+        )
+        note = tr("The evidence that the weights find in typical images.") if typical else zeros
+        self._draw_scale(painter, classifier, tiles[0][0], limit, self.readout() or note)
+
+    def _draw_scale(
+        self, painter: QPainter, classifier: Classifier, first: Name, limit: float, note: str
+    ) -> None:
+        """In the colours of the first picture."""
+        line, muted, align = painter.fontMetrics().height(), theme.colours.muted, Qt.AlignmentFlag
         painter.setFont(theme.font(0.9))
-        ends = _ends(classifier.classes[-1] if is_pair else tiles[0][0], classifier)
+        is_pair = len(classifier.classes) == 2
+        name = classifier.classes[1] if is_pair else first
+        against = tr("for {digit}", digit=classifier.classes[0]) if is_pair else tr("against")
+        low, high = ends = _ends(name, classifier)
         bar = QRectF(self.width() * 0.36, self.height() - 2 * line + line / 4, self.width() * 0.28, line / 2)
         painter.drawImage(bar, signed_image(np.linspace(-1, 1, 41, dtype=np.float32)[None].round(3), 1, ends))
-        low, high = (tr("for {digit}", digit=digit) for digit in classifier.classes[:2])
-        low, high = (low, high) if is_pair else (tr("against"), tr("for {digit}", digit=tiles[0][0]))
-        beside, align = QRectF(0, self.height() - 2 * line, bar.left() - 6, line), Qt.AlignmentFlag
+        left = QRectF(0, self.height() - 2 * line, bar.left() - 6, line)
         write_abridged(
-            painter,
-            beside,
-            f"{low}  {number(-limit, 2)}",
-            ends[0] if is_pair else colours.muted,
-            align.AlignRight,
+            painter, left, f"{against}  {number(-limit, 2)}", low if is_pair else muted, align.AlignRight
         )
-        write_abridged(
-            painter,
-            beside.translated(bar.right() + 6, 0),
-            f"+{number(limit, 2)}  {high}",
-            ends[1],
-            align.AlignLeft,
-        )
-        note = (
-            tr("The evidence that the weights find in typical images.")
-            if typical
-            else tr(
-                "{share:.0%} of the weights are exactly zero, and left blank.",
-                share=1 - sizes.size / values.size,
-            )
-        )
-        write_abridged(
-            painter,
-            QRectF(0, self.height() - line, self.width(), line),
-            self.readout() or note,
-            colours.muted,
-        )
+        text = f"+{number(limit, 2)}  {tr('for {digit}', digit=name)}"
+        write_abridged(painter, left.translated(bar.right() + 6, 0), text, high, align.AlignLeft)
+        write_abridged(painter, QRectF(0, self.height() - line, self.width(), line), note, muted)
 
     def _draw_terms(self, painter: QPainter, classifier: Classifier) -> None:
         painter.setFont(theme.font(0.9 if self.height() < 400 else 1.2))
@@ -157,33 +141,7 @@ class WeightsView(View):
         return self._layer == TYPICAL and len(classifier.kind.layers) > 1 and self._has_images_for(classifier)
 
     def _typical_of(self, classifier: Classifier) -> dict[Name, Floats] | None:
-        """It lags behind, and may be of another step."""
-        known, evidence = self._typical or (None, None)
-        return (
-            evidence
-            if known and (known.classes, known.kind) == (classifier.classes, classifier.kind)
-            else None
-        )
-
-    def _ask_for_typical(self) -> None:
-        assessment = self.state.model.assessment
-        if not assessment or assessment.classifier is self._asked:
-            return
-        self._asked, problem = (classifier := assessment.classifier), assessment.problem
-
-        def weigh(_: Report) -> dict[Name, Floats]:
-            if not self._typical_images or self._typical_images[0] is not problem.dataset:
-                self._typical_images = problem.dataset, typical_images(problem)
-            return {
-                name: typical_evidence(classifier, name, images)
-                for name, images in self._typical_images[1].items()
-            }
-
-        def arrive(evidence: dict[Name, Floats]) -> None:
-            self._typical = classifier, evidence
-            self.update()
-
-        self.worker.follow(weigh, arrive)
+        return self._typical.of(classifier) if self._shows_typical(classifier) else None
 
     def readout(self) -> str:
         """Of the weight under the pointer."""
@@ -234,7 +192,7 @@ class WeightsView(View):
             name: kind.picture(weights, layer)
             for name, weights in zip(digits, classifier.weights, strict=True)
         }
-        if self._shows_typical(classifier) and (typical := self._typical_of(classifier)):
+        if typical := self._typical_of(classifier):
             digits, pictures = (
                 classifier.classes,
                 {name: WeightPicture(values) for name, values in typical.items()},

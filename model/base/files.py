@@ -128,6 +128,10 @@ def read_document(path: Path, newest: int) -> dict[str, Any]:
         try:
             document = json.loads(file.read(LARGEST_DOCUMENT))
             version = document.pop("version")
+        except json.JSONDecodeError as error:
+            raise DigitlabError(
+                "The file is cut short or damaged, at line {line}.", line=error.lineno
+            ) from None
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise EOFError from None
         check_version(path, version, newest)

@@ -1099,6 +1099,10 @@
       <translation>精确率–召回率，面积 {area:.4f}</translation>
     </message>
     <message>
+      <source>{share:.0%} of the weights are exactly zero, and left blank.</source>
+      <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
+    </message>
+    <message>
       <source>Show all the classes, or one enlarged.</source>
       <translation>显示全部类别，或放大其中一个。</translation>
     </message>
@@ -1115,24 +1119,20 @@
       <translation>正在衡量典型图像…</translation>
     </message>
     <message>
-      <source>for {digit}</source>
-      <translation>支持 {digit}</translation>
-    </message>
-    <message>
       <source>The evidence that the weights find in typical images.</source>
       <translation>权重在典型图像中找到的证据。</translation>
     </message>
     <message>
-      <source>{share:.0%} of the weights are exactly zero, and left blank.</source>
-      <translation>{share:.0%} 的权重恰好为零，显示为空白。</translation>
-    </message>
-    <message>
-      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
-      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
+      <source>for {digit}</source>
+      <translation>支持 {digit}</translation>
     </message>
     <message>
       <source>against</source>
       <translation>反对</translation>
+    </message>
+    <message>
+      <source>Row {row}, column {column}: strongest {weight}, facing {angle}°</source>
+      <translation>第 {row} 行，第 {column} 列：最强 {weight}，朝向 {angle}°</translation>
     </message>
     <message>
       <source>bias</source>
@@ -2585,6 +2585,10 @@ accuracy</source>
       <translation>无法写入（{reason}）。</translation>
     </message>
     <message>
+      <source>The file is cut short or damaged, at line {line}.</source>
+      <translation>文件在第 {line} 行不完整或已损坏。</translation>
+    </message>
+    <message>
       <source>The label “{label}” is neither a whole number nor a name.</source>
       <translation>标签“{label}”既不是整数也不是名称。</translation>
     </message>
@@ -3051,6 +3055,10 @@ accuracy</source>
     <message>
       <source>Trying lower rates</source>
       <translation>正在尝试更低的学习率</translation>
+    </message>
+    <message>
+      <source>This is not a Digitlab lesson: see “{key}” in step {number}.</source>
+      <translation>这不是 Digitlab 的课程：请检查第 {number} 步中的“{key}”。</translation>
     </message>
     <message>
       <source>This is not a Digitlab lesson.</source>

@@ -116,7 +116,7 @@ def test_bad_input_is_one_line_and_status_2(cli, command):
 @pytest.mark.parametrize("module", ["model", "main"])
 def test_version_needs_no_display(module):
     assert subprocess.check_output([sys.executable, "-m", module, "--version"], text=True).startswith(
-        "Digitlab 1."
+        "Digitlab 2."
     )
 
 

@@ -54,5 +54,5 @@ def test_a_step_that_makes_no_sense_is_refused(change, tmp_path):
     document = json.loads((FIXTURES / "lesson-v2.lesson").read_bytes())
     document["steps"][0] |= change
     (tmp_path / "odd.lesson").write_text(json.dumps(document))
-    with pytest.raises(DigitlabError, match="not a Digitlab lesson"):
+    with pytest.raises(DigitlabError, match=f"“{next(iter(change))}” in step 1"):
         open_lesson(tmp_path / "odd.lesson")
