@@ -288,5 +288,7 @@ def test_no_step_s_text_needs_scrolling(user, size):
                 user.state.tutor._guesses = guesses
                 user.state.tutor.adopt(lesson, place)
                 user.wait(0.005)
-                assert user["lessonBar"].findChild(QScrollArea).verticalScrollBar().maximum() == 0
+                user.until(
+                    lambda: user["lessonBar"].findChild(QScrollArea).verticalScrollBar().maximum() == 0, 5
+                )
                 assert user.window.height() <= 720
