@@ -83,10 +83,8 @@ class Tutor(QObject):
         self.place, step, basis = place, self.lesson.steps[place], self.lesson.set_up_for(place)
         before = self.lesson.set_up_for(place - 1) if place else None
         if self.is_asking and before and step.data in (None, before.data):
-            step, basis = (
-                replace(self.lesson.steps[place - 1], drawing=()),
-                before,
-            )  # the picture that it asks about
+            # The picture that it asks about stays.
+            step, basis = replace(self.lesson.steps[place - 1], drawing=()), before
         if basis and (basis is step or basis is not self._in_place):
             self._in_place = basis
             self._set_up(basis, not (basis is step and self.is_asking))

@@ -16,7 +16,7 @@ from model.logistic.speed.products import BLOCK
 
 FEWEST_TO_PACK = 800  # examples; a pass over fewer is shorter than waking another core
 MOST_ZEROS_IGNORED = 0.5  # features that are zero less often leave no whole column blank
-FREELY_PACKED = 2**29  # bytes of features; of more, only half are copied, to spare the memory
+MOST_PACKED = 400 * 2**20  # bytes of features; packing is a copy, so the rest of a huge set stays as it is
 
 Other = TypeVar("Other")
 
@@ -39,7 +39,7 @@ class Passes:
         features = self._features
         if not self._may_pack or np.mean(features[:: len(features) // 50] == 0) < MOST_ZEROS_IGNORED:
             return
-        count = len(features) if features.nbytes <= FREELY_PACKED else len(features) // 2
+        count = min(len(features), MOST_PACKED // features[0].nbytes + 1)
         order = np.argsort(y[:, :count].argmax(0), kind="stable")
         packed = shared(self._packed, np.array_split(order, 2 * -(-count // (2 * BLOCK))))
         self._blocks, self._may_pack = self._numbered(packed + self._plain(count)), False

@@ -84,10 +84,10 @@ def test_curvature_survives_a_probability_that_rounds_to_one(loss, score):
     assert curvature.times(np.array([[1], [0]], np.float32))[0, 0] == pytest.approx(expected, rel=1e-5, abs=0)
 
 
-@pytest.mark.parametrize("freely_packed", [0, 2**29])
+@pytest.mark.parametrize("most_packed", [300_000, 2**29])
 @pytest.mark.parametrize("loss", [Sigmoid, Softmax])
-def test_packing_changes_no_cost_gradient_or_curvature(loss, freely_packed, monkeypatch):
-    monkeypatch.setattr(passes, "FREELY_PACKED", freely_packed)
+def test_packing_changes_no_cost_gradient_or_curvature(loss, most_packed, monkeypatch):
+    monkeypatch.setattr(passes, "MOST_PACKED", most_packed)
     random = np.random.default_rng(0)
     labels = random.integers(4, size=2501)
     is_used = random.random((4, 30))[labels] < 0.4  # each class leaves some features blank
