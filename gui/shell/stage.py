@@ -9,7 +9,7 @@ from gui.train.figures import Figures
 from gui.train.transport import Transport
 from gui.views.tabs import Seat
 
-FIGURES_WIDTH = 31  # in heights of the text
+FIGURES_WIDTH = 33  # in heights of the text
 
 
 class Stage(QFrame):

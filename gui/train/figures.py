@@ -31,7 +31,7 @@ class Figures(QWidget):
         }
         self._captions = {name: yielding(Readout("muted")) for name in texts}
         layout = row()
-        for name, share in zip(texts, (8, 10, 11, 9), strict=True):
+        for name, share in zip(texts, (8, 12, 11, 9), strict=True):
             layout.addLayout(column(self._captions[name], self._values[name], gap=0), share)
         self.setLayout(column(Steady(layout)))
         for signal in (state.training.changed, state.model.assessed):

@@ -1,7 +1,7 @@
 """The runs so far, as a table; or the last sweep, until it is closed."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from gui.shared import theme
@@ -63,9 +63,8 @@ class Table(QTableWidget):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setMinimumSectionSize(2 * theme.font().pixelSize())
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.verticalHeader().setDefaultSectionSize(round(2.6 * theme.font().pixelSize()))  # two lines
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -104,6 +103,12 @@ class Table(QTableWidget):
                 self.clearSelection()
         if len(self._shown) > len(before):
             self.scrollToBottom()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The figures spread out where there is room."""
+        spare = self.width() - 20 * theme.font().pixelSize()
+        self.horizontalHeader().setMinimumSectionSize(max(spare // 8, 2 * theme.font().pixelSize()))
+        super().resizeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows = {index.row() for index in self.selectedIndexes()}

@@ -176,9 +176,9 @@ def _minimum(classifier: Classifier) -> str:
         )
     else:
         how = f'solver="{"newton-cg" if settings.solver == "newton" else "lbfgs"}"'
-    model = (
-        f"LogisticRegression(C={'np.inf' if is_free else '1 / STRENGTH'}, {how}, tol=1e-7, max_iter=50_000)"
-    )
+    tolerance = "1e-5" if "saga" in how else "1e-7"  # saga would take minutes over the last figures
+    inverse = "np.inf" if is_free else "1 / STRENGTH"
+    model = f"LogisticRegression(C={inverse}, {how}, tol={tolerance}, max_iter=50_000)"
     is_split = not is_softmax and len(classifier.classes) > 2
     return MINIMUM.format(
         model=f"OneVsRestClassifier({model})" if is_split else model,
