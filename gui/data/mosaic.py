@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from gui.shared import theme
+from gui.shared.keys import move_for
 from gui.shared.language import tr
 from gui.shared.painting import crisp_side, ink_image, outline, tinted_image, write, write_abridged
 from model.base.arrays import SIDE, Integers, Pixels
@@ -124,7 +125,7 @@ class Mosaic(QAbstractScrollArea):
             keys.Key_Home: -len(self.rows),
             keys.Key_End: len(self.rows),
         }
-        move = {key.value: move for key, move in moves.items()}.get(event.key())
+        move = move_for(event, moves)
         if event.key() in (keys.Key_Delete, keys.Key_Backspace):
             self.removal_asked.emit()
         elif move is None or not len(self.rows):

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gui.data.plane_plot import PlanePlot, Scene
 from gui.shared import theme
+from gui.shared.keys import move_for
 from gui.shared.language import tr
 from gui.shared.widgets import column
 from gui.state import State
@@ -89,7 +90,7 @@ class PlaneView(View):
             keys.Key_Up: (-1, 1),
             keys.Key_Down: (1, -1),
         }
-        move = {key.value: move for key, move in moves.items()}.get(event.key())
+        move = move_for(event, moves)
         if not (move and (plane := self.plane) and handles is not None):
             super().keyPressEvent(event)
             return

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter
 
 from gui.shared import theme
+from gui.shared.keys import move_for
 from gui.shared.language import tr
 from gui.shared.painting import CENTRED, outline, write, write_abridged
 from gui.shared.words import threshold_text
@@ -128,7 +129,7 @@ class ConfusionView(View):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys, digits = Qt.Key, self._digits
         moves = {keys.Key_Up: (-1, 0), keys.Key_Down: (1, 0), keys.Key_Left: (0, -1), keys.Key_Right: (0, 1)}
-        move = {key.value: move for key, move in moves.items()}.get(event.key())
+        move = move_for(event, moves)
         if not (move and digits):
             super().keyPressEvent(event)
             return

@@ -1,10 +1,15 @@
-"""The key that says which class something is."""
+"""What keys mean: which class something is, or which way to move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from model.base.names import Name
 
+Move = TypeVar("Move")
 IN_TURN = [
     *"1234567890",
     *(held + letter for held in ("", "Shift+", "Alt+Shift+", "Ctrl+Alt+") for letter in ascii_uppercase),
@@ -19,3 +24,7 @@ def class_keys(classes: Sequence[Name]) -> dict[Name, str]:
         for key, name in zip(own, classes, strict=True)
     )
     return dict(zip(classes, own if are_keys else IN_TURN, strict=False))
+
+
+def move_for(event: QKeyEvent, moves: Mapping[Qt.Key, Move]) -> Move | None:
+    return {key.value: move for key, move in moves.items()}.get(event.key())

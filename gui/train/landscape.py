@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter
 
 from gui.shared import theme
+from gui.shared.keys import move_for
 from gui.shared.language import tr
 from gui.shared.painting import arrow, pen, rgb, rgb_image
 from gui.shared.plots import Plot
@@ -64,7 +65,7 @@ class LandscapeView(View):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys, plot = Qt.Key, self.plot
         moves = {keys.Key_Left: (-1, 0), keys.Key_Right: (1, 0), keys.Key_Up: (0, 1), keys.Key_Down: (0, -1)}
-        move = {key.value: move for key, move in moves.items()}.get(event.key())
+        move = move_for(event, moves)
         if move and plot and (survey := plot.movable):
             here = np.zeros(2) if plot.here is None else plot.here
             plot.place(survey, here + NUDGE * np.ptp(survey.landscape.core, axis=0) * move)

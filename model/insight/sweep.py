@@ -14,7 +14,7 @@ from model.learning.advice import recommended
 from model.learning.classifier import Classifier
 from model.learning.problem import Problem
 from model.learning.settings import RANGES, Settings
-from model.learning.training import Run
+from model.learning.training import Run, rate_advice
 from model.logistic.fit import Ending
 
 SWEEPS = ("strength", "rate", "limit")
@@ -40,7 +40,6 @@ class Sweep:
     trials: tuple[Trial, ...]
     best: float
     chosen: dict[str, Any]  # the settings that train the winner
-    classifier: Classifier
     validation_count: int
     test_accuracy: float | None
 
@@ -65,11 +64,10 @@ def sweep(
             "A sweep needs at least {count} different training images of a class.", count=TEST_EVERY
         )
     inner, validation = problem.part(~is_held), (problem.train[is_held], dataset.train[is_held])
-    values = _checked(
-        over, values or _usual_values(over, inner, recommended(dataset, chosen)), len(inner.train)
-    )
-
-    options = {name: getattr(recommended(dataset, chosen), name) for name in problem.kind.options}
+    usual = recommended(dataset, chosen)
+    values = _checked(over, values or _usual_values(over, inner, usual), len(inner.train))
+    # The measures stay those that suit the whole set, whichever part a trial has.
+    options = {name: getattr(usual, name) for name in problem.kind.options}
 
     def choices(value: float) -> dict[str, Any]:
         return dict(chosen) | ({} if over == "limit" else {over: value})
@@ -85,9 +83,8 @@ def sweep(
         return run, run.classifier(end), end.cost
 
     trials, classifiers, classifier = {}, {}, None
-    for done, value in enumerate(
-        sorted(values, reverse=True)
-    ):  # a strong penalty's minimum is the nearest to zero
+    # From the highest, since a strong penalty's minimum is the nearest to zero.
+    for done, value in enumerate(sorted(values, reverse=True)):
         on = inner.part(in_turns(inner.dataset.train.labels, int(value))) if over == "limit" else inner
         run, classifier, cost = fitted(on, value, classifier, done)
         seen, unseen = Evaluation.of(classifier, *on.parts[0]), Evaluation.of(classifier, *validation)
@@ -98,13 +95,13 @@ def sweep(
         trials.values(), key=lambda each: (each.has_failed, -each.validation_accuracy, each.validation_loss)
     )
     if best.has_failed:
-        raise DigitlabError("The learning rate is too high: the cost rose instead of falling.")
+        raise DigitlabError("{cause}", cause=rate_advice(None))
     # Like any other run, the winner then learns from the validation images too.
     whole = problem.part(in_turns(dataset.train.labels, int(best.value))) if over == "limit" else problem
     _, winner, _ = fitted(whole, best.value, classifiers[best.value], len(values))
     accuracy = Evaluation.of(winner, *problem.parts[1]).accuracy
     in_order = tuple(trials[value] for value in values)
-    return Sweep(over, in_order, best.value, choices(best.value), winner, len(validation[0]), accuracy)
+    return Sweep(over, in_order, best.value, choices(best.value), len(validation[0]), accuracy)
 
 
 def _usual_values(over: str, inner: Problem, settings: Settings) -> Sequence[float]:
