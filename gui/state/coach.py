@@ -9,6 +9,7 @@ from gui.state.training import TrainingState
 from model.base.errors import Message
 from model.base.names import are_digits
 from model.features import BEST
+from model.learning.record import cost_facts
 from model.learning.settings import Settings
 from model.learning.training import Run, minimum, rate_advice, working_rate
 from model.logistic.fit import Ending
@@ -40,7 +41,7 @@ class Coach(QObject):
         super().__init__()
         self._data, self._training, self._curves = data, training, curves
         self._working_rate: float | None = None
-        self._minimised: int | None = None  # which run's
+        self._minimised: tuple[object, ...] | None = None  # which run, on which cost
         self.rate_finder, self.minimiser = notices.worker(), notices.worker()
         training.ended.connect(self._find_rate)
         training.changed.connect(self._follow_run)
@@ -68,10 +69,12 @@ class Coach(QObject):
             self.rate_finder.cancel()
         curve, dataset = self._curves.current, self._data.dataset
         is_wanted = self._curves.shows_minimum and curve and self._training.is_of_this_data(curve)
-        if (wanted := curve.number if curve and is_wanted else None) != self._minimised:
+        # Weights that were set by hand stay one curve while its cost is changed.
+        wanted = (curve.number, cost_facts(curve.facts)) if curve and is_wanted else None
+        if wanted != self._minimised:
             self._minimised = wanted
             self.minimiser.cancel()
-            if is_wanted and curve and curve.classifier:
+            if wanted and curve and curve.classifier:
                 settings = curve.classifier.settings
                 self.minimiser.start(
                     lambda report: (

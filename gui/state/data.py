@@ -156,16 +156,12 @@ class DataState(QObject):
     def problem(self, dataset: Dataset, kind: Kind, report: Report) -> Problem:
         """For workers. The latest is kept, and any still in use is shared, so features are computed once."""
         with self._preparing:
-            fitting = [
-                each
-                for each in (self._problem, *self._problems)
-                if each and each.dataset is dataset and kind in (each.asked, each.kind)
-            ]
-            if not (self._problem and self._problem.asked == kind):
-                self._problem = None  # frees the old features before the new are made
-            problem = self._problem = (
-                fitting[0] if fitting else Problem.of(dataset, kind, report, self._problem)
-            )
+            last = self._problem  # read once, since the window's thread may replace it
+            known = (each for each in (last, *self._problems) if each and each.dataset is dataset)
+            problem = next((each for each in known if kind in (each.asked, each.kind)), None)
+            if not (last and last.asked == kind):
+                last = self._problem = None  # frees the old features before the new are made
+            problem = self._problem = problem or Problem.of(dataset, kind, report, last)
             self._problems.add(problem)
             return problem
 

@@ -215,3 +215,13 @@ def test_direction_weights_show_as_their_digits(user):
     }
     zero, one = (np.abs(pictures[name])[10:22].sum(0) for name in (0, 1))
     assert one[10:22].sum() > 0.6 * one.sum() and zero[14:18].sum() < 0.1 * zero.sum()
+
+
+def test_the_true_minimum_follows_the_penalty_while_the_weights_are_set_by_hand(measuring):
+    drag(measuring, measuring["landscapeView"].plot, (0.5, 0), (1, 0))
+    measuring.state.curves.show_minimum(True)
+    measuring.type("strength", "50")
+    measuring.rest()
+    assert measuring.state.curves.minimum == pytest.approx(
+        measuring.state.terrain.survey.minimum.cost, rel=1e-4
+    )
